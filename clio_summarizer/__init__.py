@@ -1,0 +1,1 @@
+"""Write a blob, and a searchable description of it appears beside it."""

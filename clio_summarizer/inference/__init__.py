@@ -1,0 +1,1 @@
+"""Asking a language model: over HTTP, or in this process."""

@@ -1,0 +1,1 @@
+"""The labeling engine: which blobs are owed a label, and how each one is made."""

@@ -1,0 +1,1 @@
+"""What clients and pools agree on: ids, records and errors. Nothing here does I/O."""

@@ -33,6 +33,11 @@ class Request:
     num_predict: int = 0
     options: Mapping[str, object] = field(default_factory=dict)
 
+    @property
+    def prompt(self) -> str:
+        """The whole model input: the instruction, a blank line, the text."""
+        return f"{self.instruction}\n\n{self.text}"
+
 
 @dataclass(frozen=True, slots=True)
 class Reply:
@@ -59,12 +64,25 @@ class Fault(Exception):
     """A request that gave no usable reply. The message names the cause and its remedy, and holds no token."""
 
     def __init__(
-        self, kind: FaultKind, message: str, *, retry_after: float | None = None, overload: bool = False
+        self,
+        kind: FaultKind,
+        message: str,
+        *,
+        retry_after: float | None = None,
+        overload: bool = False,
+        unreachable: bool = False,
+        if_lasting: FaultKind | None = None,
     ) -> None:
         super().__init__(message)
         self.kind = kind
         self.retry_after = retry_after
         self.overload = overload  # fewer requests in flight may help
+        self.unreachable = unreachable  # no server did any work, so asking again is cheap
+        self.if_lasting = if_lasting or kind  # what a transient fault amounts to once retries run out
+
+
+class Withdrawn(Exception):
+    """The request's job was called off, or the gateway closed, before there was a reply."""
 
 
 class Backend(Protocol):

@@ -1,0 +1,120 @@
+"""Which rule, if any, labels a blob.
+
+Patterns search, and the first rule whose two patterns both match wins. A label's name matches no rule.
+A search that runs out of time counts as no match, so that a slow pattern never widens its rule.
+"""
+
+import json
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal
+
+import regex
+import xxhash
+
+from clio_summarizer.protocol.errors import InvalidArgument
+from clio_summarizer.protocol.labels import LABEL_SUFFIX
+
+type Reduce = Literal["concat", "tree", "excerpt"]
+type ContentMode = Literal["auto", "raw"]
+
+MATCH_TIMEOUT_S = 0.25
+
+log = logging.getLogger("clio_summarizer")
+
+
+class Pattern:
+    """A regular expression with a time limit. Raises `InvalidArgument` if it is malformed."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self._finds_anything = text in ("", ".*")
+        self._warned = False
+        try:
+            self._compiled = regex.compile(text)
+        except (regex.error, ValueError, OverflowError, RecursionError) as error:
+            raise InvalidArgument(f"{text!r} is not a regular expression: {error}") from None
+
+    def search(self, name: str) -> bool:
+        if self._finds_anything:
+            return True
+        try:
+            return self._compiled.search(name, timeout=MATCH_TIMEOUT_S) is not None
+        except TimeoutError:
+            if not self._warned:
+                self._warned = True
+                log.warning("%s; such names count as not matching", self._too_slow(name))
+            return False
+
+    def matches_whole(self, name: str) -> bool:
+        """Raises `InvalidArgument` when out of time, as a caller is there to be told."""
+        try:
+            return self._compiled.fullmatch(name, timeout=MATCH_TIMEOUT_S) is not None
+        except TimeoutError:
+            raise InvalidArgument(self._too_slow(name)) from None
+
+    def _too_slow(self, name: str) -> str:
+        return f"the pattern {self.text!r} takes over {MATCH_TIMEOUT_S} s on the name {name[:80]!r}"
+
+
+def digest(*values: object) -> bytes:
+    """A hash of JSON values that is the same in every process."""
+    return xxhash.xxh3_128_digest(json.dumps(values, sort_keys=True).encode())
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """One usable entry of `label_matches`. `index` is its place in that list, from 0."""
+
+    index: int
+    tag_re: Pattern
+    blob_re: Pattern
+    model: str
+    prompt_name: str
+    instruction: str
+    context_length: int = 4096
+    num_predict: int = 0
+    reduce: Reduce = "concat"
+    content: ContentMode = "auto"
+    max_chunks: int = 1000
+    options: Mapping[str, object] = field(default_factory=dict)
+
+    @cached_property
+    def request_shape(self) -> bytes:
+        """A hash of all that the rule puts in a request."""
+        return digest(self.model, self.instruction, self.context_length, self.num_predict, self.options)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs between two rules if they could give the same blob different labels."""
+        return digest(self.request_shape.hex(), self.reduce, self.content)[:8].hex()
+
+
+class Rules:
+    """The usable rules, in order."""
+
+    def __init__(self, rules: Iterable[Rule] = ()) -> None:
+        self._rules = tuple(rules)
+        self._for_tag = lru_cache(maxsize=4096)(self._select)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def __iter__(self) -> Iterator[Rule]:
+        return iter(self._rules)
+
+    def may_match(self, tag_name: str) -> bool:
+        """Whether some blob in a tag of that name could match."""
+        return bool(self._for_tag(tag_name))
+
+    def match(self, tag_name: str, blob_name: str) -> Rule | None:
+        if not blob_name.endswith(LABEL_SUFFIX):
+            for rule in self._for_tag(tag_name):
+                if rule.blob_re.search(blob_name):
+                    return rule
+        return None
+
+    def _select(self, tag_name: str) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self._rules if rule.tag_re.search(tag_name))

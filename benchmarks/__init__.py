@@ -1,0 +1,1 @@
+"""Measurements against peers. `python -m benchmarks` runs the comparison with IOWarp."""

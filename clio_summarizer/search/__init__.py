@@ -1,0 +1,1 @@
+"""Full-text search over blobs, with no knowledge of the runtime."""

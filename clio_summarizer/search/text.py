@@ -1,0 +1,89 @@
+"""From bytes to the terms that are indexed and searched.
+
+Documents and queries are folded alike: case, accents and compatibility forms go, and whatever is not a
+letter, digit or mark separates words. Scripts written without spaces become overlapping pairs of characters.
+The result is a string of words between spaces, which the engine stems through `ANALYZER`.
+
+A change to the terms that any input gives needs a new `folder.FORMAT`.
+"""
+
+import operator
+import unicodedata
+from collections.abc import Callable, Iterable
+
+import regex
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
+
+MAX_BYTES = 8 << 20
+MAX_WORD_BYTES = 128
+MAX_QUERY_CHARACTERS = 16_384
+MAX_QUERY_TERMS = 256
+_SAMPLE_BYTES = 8192
+
+ANALYZER = (
+    TextAnalyzerBuilder(Tokenizer.whitespace())
+    .filter(Filter.remove_long(MAX_WORD_BYTES + 1))
+    .filter(Filter.ascii_fold())  # ø, ł, æ: letters that Unicode does not decompose
+    .filter(Filter.stemmer("english"))
+    .build()
+)
+
+_CONTROLS = bytes(set(range(32)) - set(b"\b\t\n\v\f\r\x1b"))
+_FOLD_ASCII = bytes(c if c > 127 or chr(c).isalnum() else ord(" ") for c in range(256)).lower()
+# Accents, Hebrew and Arabic vowel points, tatweel, soft hyphen, joiners and variation selectors.
+# The marks of Indic scripts and Thai are spelling, and stay.
+_OPTIONAL = regex.compile(
+    r"[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670"
+    r"\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]+"
+)
+_SEPARATORS = regex.compile(r"[^\x00-\x7f\p{L}\p{N}\p{M}]+")
+# The bound on a run bounds the list of its pairs.
+_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Line_Break=SA}]{1,4096}")
+
+
+def document_words(pieces: Iterable[bytes]) -> str:
+    """The words in the first `MAX_BYTES` of the content, or none if it is binary."""
+    stream = iter(pieces)
+    content = bytearray()
+
+    def fill(size: int) -> None:
+        while len(content) < size and (piece := next(stream, None)) is not None:
+            content.extend(piece)
+
+    fill(_SAMPLE_BYTES)
+    if _is_binary(content[:_SAMPLE_BYTES].rstrip(b"\0")):
+        return ""
+    fill(MAX_BYTES)
+    del content[MAX_BYTES:]
+    return _fold(content.decode(errors="replace"), _singles_and_pairs)
+
+
+def query_terms(query: str) -> list[str]:
+    """The distinct terms that the query begins with."""
+    terms = ANALYZER.analyze(_fold(query[:MAX_QUERY_CHARACTERS], _pairs))
+    return list(dict.fromkeys(terms))[:MAX_QUERY_TERMS]
+
+
+def _is_binary(sample: bytearray) -> bool:
+    """Text may hold a stray control byte, or accents in a legacy encoding."""
+    controls = len(sample) - len(sample.translate(None, _CONTROLS))
+    invalid = sample.decode(errors="replace").count("\ufffd")
+    return controls > 1 + len(sample) // 20 or invalid > 1 + len(sample) // 4
+
+
+def _fold(text: str, split_run: Callable[[str], Iterable[str]]) -> str:
+    if not text.isascii():
+        text = _SEPARATORS.sub(" ", _OPTIONAL.sub("", text))  # first, or "Clio™" would become "cliotm"
+        text = unicodedata.normalize("NFKD", text)[: 2 * MAX_BYTES].casefold()
+        text = _SEPARATORS.sub(" ", _OPTIONAL.sub("", text))
+        text = unicodedata.normalize("NFC", text)  # Hangul syllables and voiced kana are one character
+        text = _UNSPACED.sub(lambda run: f" {' '.join(split_run(run[0]))} ", text)
+    return text.encode().translate(_FOLD_ASCII).decode()
+
+
+def _pairs(run: str) -> list[str]:
+    return list(map(operator.add, run, run[1:], strict=False)) or [run]
+
+
+def _singles_and_pairs(run: str) -> list[str]:
+    return [*run, *_pairs(run)] if len(run) > 1 else [run]

@@ -13,6 +13,7 @@ from clio_summarizer.inference.exchange import Endpoint, Fault, FaultKind
 _MAX_TOKEN_BYTES = 64 * 1024
 _TOKEN = re.compile(r"[ -~]*")
 _TELLING_LENGTH = 12  # a piece of a secret this long is worth hiding; `api-version=2024-10-21` is not
+_USER_IN_URL = re.compile(r"://[^/@\s]+@")
 _HIDDEN = "[hidden]"
 
 
@@ -107,4 +108,4 @@ def redact(text: str, secrets: Iterable[str]) -> str:
             pattern = rf"{whole}|{start}\S*" if len(form) >= _TELLING_LENGTH else rf"(?<!\w){whole}(?!\w)"
             text = re.sub(pattern, _HIDDEN, text)
         text = re.sub(rf"{re.escape(secret[:3])}[\w-]{{0,40}}\*{{3,}}[\w-]*", _HIDDEN, text)
-    return text
+    return _USER_IN_URL.sub("://", text)  # such as a proxy's, in libcurl's words

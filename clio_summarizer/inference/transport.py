@@ -89,7 +89,7 @@ class Transport:
             await self._multi.add_handle(handle.curl)
         except pycurl.error as error:
             self._idle.append(handle)
-            raise self._fault(error.args[0], redact(error.args[-1], secrets)) from None
+            raise self._fault(int(error.args[0]), redact(str(error.args[-1]), secrets)) from None
         except BaseException:
             handle.curl.close()
             raise

@@ -1,0 +1,1 @@
+"""Turning a blob's bytes into text that a model can describe."""

@@ -1,0 +1,100 @@
+"""The SQLite file that holds the ledger and the reply cache.
+
+Names are stored as bytes, since they may hold lone surrogates. Commits survive the death of the process. A
+power cut may lose the last few, but the watermark goes back with them.
+"""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from clio_summarizer.protocol.errors import ConfigError
+
+FILE_NAME = "labels.db"
+FORMAT = 1
+
+type Folder = str | os.PathLike[str]
+type Mark = Literal["watermark", "runtime_up", "labeler_up", "changes_lost"]
+
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS eras (since INTEGER PRIMARY KEY, patterns TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS tags (tag INTEGER PRIMARY KEY, name BLOB NOT NULL);
+CREATE TABLE IF NOT EXISTS sources (
+    tag INTEGER, blob BLOB, state TEXT NOT NULL, version INTEGER NOT NULL, size INTEGER NOT NULL,
+    model TEXT NOT NULL, fingerprint TEXT NOT NULL, lane INTEGER NOT NULL, time REAL NOT NULL, due REAL,
+    reason TEXT NOT NULL, rounds INTEGER NOT NULL,
+    prompt_tokens INTEGER NOT NULL, reply_tokens INTEGER NOT NULL, PRIMARY KEY (tag, blob)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS backlog ON sources (model, lane, due) WHERE due IS NOT NULL;
+CREATE TABLE IF NOT EXISTS replies (
+    position INTEGER PRIMARY KEY, tag INTEGER NOT NULL, blob BLOB NOT NULL, request BLOB NOT NULL,
+    version INTEGER NOT NULL, text TEXT NOT NULL,
+    prompt_tokens INTEGER NOT NULL, reply_tokens INTEGER NOT NULL, UNIQUE (tag, blob, request)
+);
+CREATE INDEX IF NOT EXISTS requests ON replies (request);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+def exists(folder: Folder) -> bool:
+    return Path(folder, FILE_NAME).exists()
+
+
+def connect(folder: Folder) -> sqlite3.Connection:
+    """Open or create the file. Raises `ConfigError` if it is unusable or from a newer release."""
+    path = Path(folder, FILE_NAME)
+    db = None
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():  # closing a descriptor would drop the locks of this process's other connections
+            path.touch(mode=0o600)  # SQLite gives its side files the same mode
+        db = sqlite3.connect(path, autocommit=True, timeout=10)
+        (found,) = db.execute("PRAGMA user_version").fetchone()
+        if found > FORMAT:
+            db.close()
+            raise ConfigError(f"{path} has format {found}, and this release reads {FORMAT}: upgrade it")
+        db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+            "PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192;"
+        )
+        if found == 0:
+            db.executescript(_SCHEMA)
+    except (OSError, sqlite3.Error) as error:
+        if db is not None:
+            db.close()
+        raise ConfigError(f"cannot open the label ledger {path}: {error}") from error
+    return db
+
+
+@contextmanager
+def transaction(db: sqlite3.Connection) -> Iterator[None]:
+    db.execute("BEGIN IMMEDIATE")
+    try:
+        yield
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
+
+
+def get_mark(db: sqlite3.Connection, name: Mark) -> int:
+    found = db.execute("SELECT value FROM marks WHERE name = ?", (name,)).fetchone()
+    return found[0] if found else 0
+
+
+def set_mark(db: sqlite3.Connection, name: Mark, value: int) -> None:
+    db.execute("REPLACE INTO marks VALUES (?, ?)", (name, value))
+
+
+def encode(name: str) -> bytes:
+    return name.encode("utf-8", "surrogatepass")
+
+
+def decode(name: bytes) -> str:
+    return name.decode("utf-8", "surrogatepass")

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
+from clio_summarizer.inference.credentials import warnings_for
 from clio_summarizer.inference.exchange import Api, Endpoint
 from clio_summarizer.labeling.rules import Pattern, Rule, Rules
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument
@@ -143,6 +144,8 @@ def parse(entry: Mapping[str, object]) -> Settings:
             "label_endpoint is not set, so labels stay pending: "
             "give the server's URL, or set label_api to local for the embedded model"
         )
+    elif rules:
+        warnings += warnings_for(endpoint)
     return Settings(endpoint, values.get("label_mode") == "inline", Rules(rules), warnings)
 
 

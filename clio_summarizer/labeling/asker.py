@@ -1,0 +1,132 @@
+"""Asking the model so that nothing is paid for twice.
+
+A request goes to the cache, then to an identical request in flight, and only then to the gateway. Its reply
+is committed before its slot is released, so a crash loses only the requests that were in flight.
+"""
+
+import asyncio
+import logging
+import sqlite3
+from dataclasses import dataclass, field
+
+from xxhash import xxh3_128_digest
+
+from clio_summarizer.inference.exchange import Endpoint, Fault, FaultKind, Reply, Request
+from clio_summarizer.inference.gateway import Gateway, Ticket, Withdrawn
+from clio_summarizer.labeling.ledger import Ledger
+from clio_summarizer.labeling.rules import Rule, digest
+from clio_summarizer.labeling.store import Key
+
+log = logging.getLogger("clio_summarizer")
+
+_OVERFLOWED = Reply("")  # in the cache, stands for "too long: ask about the halves"
+
+
+@dataclass(eq=False, slots=True)
+class Job:
+    """One attempt at one version of one source."""
+
+    key: Key
+    version: int
+    ticket: Ticket = field(default_factory=Ticket)
+    leaders: list[Ticket] = field(default_factory=list)  # other jobs, whose requests this one is waiting on
+
+
+@dataclass(slots=True)
+class _Flight:
+    ticket: Ticket
+    followers: list[asyncio.Future[Reply | Fault | None]]  # None: the leader gave up
+
+
+class Asker:
+    def __init__(self, endpoint: Endpoint, gateway: Gateway, ledger: Ledger) -> None:
+        self._server = digest(endpoint.api, endpoint.url)  # some servers ignore the model's name
+        self._gateway = gateway
+        self._ledger = ledger
+        self._cache = ledger.cache
+        self._flights: dict[bytes, _Flight] = {}
+        self._unable_to_commit = False
+        self.reused = 0
+
+    def request_key(self, rule: Rule, text: bytes) -> bytes:
+        return xxh3_128_digest(self._server + rule.request_shape + text)
+
+    def hurry(self, job: Job) -> None:
+        for ticket in (job.ticket, *job.leaders):
+            self._gateway.hurry(ticket)
+
+    async def ask(self, job: Job, rule: Rule, text: bytes) -> Reply:
+        """Raises as `Gateway.ask` does."""
+        key = self.request_key(rule, text)
+        reply = None
+        while reply is None:
+            if job.ticket.withdrawn:
+                raise Withdrawn
+            if (reply := self._cache.get(key)) is None:
+                if key not in self._flights:
+                    return await self._lead(job, key, rule, text)
+                reply = await self._follow(job, self._flights[key])
+        self._remember(job, key, reply)
+        if not reply.text:
+            raise Fault(FaultKind.OVERFLOW, "the text is too long for the model's context")
+        self.reused += 1
+        return reply
+
+    def remember_overflow(self, job: Job, rule: Rule, text: bytes) -> None:
+        self._remember(job, self.request_key(rule, text), _OVERFLOWED)
+
+    async def _lead(self, job: Job, key: bytes, rule: Rule, text: bytes) -> Reply:
+        async def keep(reply: Reply) -> None:
+            self._remember(job, key, reply)
+            commits = self._ledger.commits
+            await asyncio.sleep(0)  # replies that arrived together share one commit
+            if self._ledger.commits == commits:
+                self._commit()
+
+        request = Request(
+            rule.model, rule.instruction, text.decode(), rule.context_length, rule.num_predict, rule.options
+        )
+        flight = self._flights[key] = _Flight(job.ticket, [])
+        outcome: Reply | Fault | None = None
+        try:
+            outcome = await self._gateway.ask(request, ticket=job.ticket, keep=keep)
+            return outcome
+        except Fault as fault:
+            outcome = fault
+            raise
+        finally:
+            del self._flights[key]
+            for follower in flight.followers:
+                if not follower.done():
+                    follower.set_result(outcome)
+
+    async def _follow(self, job: Job, flight: _Flight) -> Reply | None:
+        answer: asyncio.Future[Reply | Fault | None] = asyncio.get_running_loop().create_future()
+        flight.followers.append(answer)
+        job.leaders.append(flight.ticket)
+        if job.ticket.hurried:
+            self._gateway.hurry(flight.ticket)
+        try:
+            outcome = await answer
+        finally:
+            job.leaders.remove(flight.ticket)
+        if isinstance(outcome, Fault):
+            raise outcome
+        return outcome
+
+    def _remember(self, job: Job, key: bytes, reply: Reply) -> None:
+        """A late reply about replaced content is kept only while the new content may have a use for it."""
+        row = self._ledger.get(job.key)
+        if row and not reply.cut_off and (row.version == job.version or row.state == "pending"):
+            self._cache.add(key, job.key, job.version, reply)
+
+    def _commit(self) -> None:
+        """A reply that cannot be saved is still worth using."""
+        try:
+            self._ledger.flush()
+        except sqlite3.Error as error:
+            if not self._unable_to_commit:
+                log.warning("replies cannot be saved, and would be paid for again after a crash: %s", error)
+            self._unable_to_commit = True
+        else:
+            self._unable_to_commit = False

@@ -1,0 +1,241 @@
+"""The labeler: keeps a true label beside every blob that matches a rule.
+
+    changed ▶ tracker ▶ ledger ▶ scheduler ▶ worker ▶ plan ▶ draft ▶ asker ▶ gateway
+
+Reported keys wait in an inbox, which is worked off in slices between other tasks. A call that reads or acts
+on the ledger first empties it, and so sees every earlier report.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from clio_summarizer.inference.backends import slots_for
+from clio_summarizer.inference.gateway import Gateway
+from clio_summarizer.labeling import database, runs
+from clio_summarizer.labeling.asker import Asker
+from clio_summarizer.labeling.ledger import Ledger, Row
+from clio_summarizer.labeling.scheduler import Scheduler
+from clio_summarizer.labeling.settings import Settings
+from clio_summarizer.labeling.store import BlobStore, Key
+from clio_summarizer.labeling.survey import Selection, Survey
+from clio_summarizer.labeling.tracker import Tracker
+from clio_summarizer.labeling.worker import RETRY_S, Worker
+from clio_summarizer.protocol.errors import ClioError
+from clio_summarizer.protocol.labels import Backfill, LabelInfo
+
+TIDY_S = 1.0  # from a change to its commit, and to the erasure of any text that it deleted
+SWEEP_S = 600.0
+
+_SLICE = 128
+_CAUSES_SHOWN = 20
+
+log = logging.getLogger("clio_summarizer")
+
+
+class Labeler:
+    """Used on one event loop, between `start` and `close`. A gateway that is passed in is left open."""
+
+    def __init__(
+        self, settings: Settings, store: BlobStore, folder: database.Folder, gateway: Gateway | None = None
+    ) -> None:
+        self._settings = settings
+        self._store = store
+        self._folder = folder
+        self._gateway = gateway or Gateway(settings.endpoint)
+        self._owns_gateway = gateway is None
+        self._inbox: OrderedDict[Key, None] = OrderedDict()
+        self._reported_through = 0
+        self._has_mail = asyncio.Event()
+        self._untidy = asyncio.Event()
+        self._nothing_pending = asyncio.Event()
+        self._chores: list[asyncio.Task[None]] = []
+        self._running = False
+
+    async def start(self) -> None:
+        """Open the ledger and, after a crash, work out what is owed. A bad ledger is a `ConfigError`."""
+        self._db = database.connect(self._folder)
+        try:
+            changes_lost = runs.labeler_started(self._db, self._settings.rules, time.time_ns())
+            self._assemble()
+            if changes_lost:
+                await self._survey.recover()
+                self._ledger.flush()
+                database.set_mark(self._db, "changes_lost", False)
+            self._scheduler.open()
+        except BaseException:
+            self._db.close()
+            raise
+        self._running = True
+        self._untidy.set()
+        self._chores = [
+            asyncio.create_task(_repeat("reading changes", self._read_mail)),
+            asyncio.create_task(_repeat("saving the ledger", self._tidy)),
+            asyncio.create_task(self._sweep(swept=changes_lost)),
+        ]
+
+    async def close(self) -> None:
+        """Stop at once. Unfinished work stays pending, and waiting callers return."""
+        if self._running:
+            self._running = False
+            self._nothing_pending.set()
+            for chore in self._chores:
+                chore.cancel()
+            await self._scheduler.close()
+            await asyncio.gather(*self._chores, return_exceptions=True)
+            try:
+                self._absorb()
+                self._ledger.scrub()
+                database.set_mark(self._db, "labeler_up", False)
+            except (ClioError, sqlite3.Error) as error:
+                log.warning("the last changes were not recorded, so the next start looks for them: %s", error)
+            finally:
+                self._db.close()
+        if self._owns_gateway:
+            await self._gateway.close()
+
+    def changed(self, keys: list[Key], through: int) -> None:
+        """These keys were put, truncated or deleted, and every change up to `through` has been reported."""
+        self._inbox.update(dict.fromkeys(keys))
+        self._reported_through = max(self._reported_through, through)
+        self._has_mail.set()
+
+    def tag_changed(self, tag: int, old_name: str | None = None) -> None:
+        """The tag was renamed or deleted. `old_name` tells which of its blobs matched a rule already."""
+        self._tracker.review_tag(tag, renamed=True, old_name=old_name)
+        self._untidy.set()
+
+    async def attempt(self, key: Key) -> None:
+        """Hurry the source's job and wait for its end, unless nothing is pending or its model is paused."""
+        if not self._running:
+            return
+        self._absorb()
+        row = self._ledger.get(key)
+        if row and row.state == "pending" and not self._gateway.pause(row.model):
+            job, ended = self._scheduler.start_now(key, row)
+            self._asker.hurry(job)
+            await ended.wait()
+
+    async def idle(self) -> None:
+        """Return once nothing is pending, or the labeler has closed."""
+        while self._running:
+            self._absorb()
+            if not self._ledger.counts["pending"]:
+                return
+            self._nothing_pending.clear()
+            await self._nothing_pending.wait()
+
+    def info(self, key: Key) -> LabelInfo | None:
+        self._absorb()
+        self._tracker.review(key)
+        if (row := self._ledger.get(key)) is None:
+            return None
+        pause = self._gateway.pause(row.model) if row.state == "pending" else None
+        reason = pause.reason if pause else row.reason
+        tokens = row.prompt_tokens, row.reply_tokens
+        return LabelInfo(row.state, reason, row.model, row.fingerprint, *tokens, row.time)
+
+    def status(self) -> dict[str, Any]:
+        self._absorb()
+        ledger = self._ledger
+        causes = [
+            {"state": state, "reason": reason, "count": count}
+            for (state, reason), count in ledger.causes.most_common()
+        ]
+        return {
+            "labels": dict(ledger.counts),
+            "failures": [cause for cause in causes if cause["state"] != "skipped"][:_CAUSES_SHOWN],
+            "skips": [cause for cause in causes if cause["state"] == "skipped"][:_CAUSES_SHOWN],
+            "tokens": {"prompt": ledger.prompt_tokens, "reply": ledger.reply_tokens},
+            "replies_reused": self._asker.reused,
+            "endpoint": self._gateway.status(),
+        }
+
+    def retry(self, tag_re: str | None = None, blob_re: str | None = None) -> int:
+        """Queue the failed and partial sources, and those whose label was deleted. Returns how many."""
+        selection = Selection(tag_re, blob_re)
+        self._absorb()
+        return self._survey.retry(selection)
+
+    async def backfill(
+        self, dry_run: bool = False, tag_re: str | None = None, blob_re: str | None = None
+    ) -> Backfill:
+        """Queue each matching blob that has no label from its present rule. Does not wait for the labels."""
+        selection = Selection(tag_re, blob_re)
+        self._absorb()
+        found = await self._survey.backfill(selection, dry_run=dry_run)
+        self._ledger.flush()  # no scan would find this work again
+        return found
+
+    def _assemble(self) -> None:
+        endpoint, store = self._settings.endpoint, self._store
+        slots = slots_for(endpoint)
+        ledger = self._ledger = Ledger(self._db)
+        tracker = Tracker(self._settings.rules, store, ledger, runs.History(self._db), self._row_changed)
+        ledger.make_pending_due(tracker.now())
+        self._tracker = tracker
+        self._asker = Asker(endpoint, self._gateway, ledger)
+        self._survey = Survey(store, ledger, tracker, self._asker)
+        worker = Worker(store, tracker, self._asker, window=slots + 1)
+        self._scheduler = Scheduler(ledger, self._gateway, slots, tracker.now, worker.run)
+
+    def _row_changed(self, key: Key, row: Row | None) -> None:
+        self._scheduler.row_changed(key, row)
+        self._untidy.set()
+        if not self._ledger.counts["pending"]:
+            self._nothing_pending.set()
+
+    def _absorb(self, limit: int | None = None) -> None:
+        """Move reported keys into the ledger. A key leaves the inbox only once it is dealt with."""
+        inbox = self._inbox
+        for _ in range(min(len(inbox), limit or len(inbox))):
+            key = next(iter(inbox))
+            self._tracker.reported(key)
+            del inbox[key]
+        if not inbox and self._reported_through > self._ledger.watermark:
+            self._ledger.watermark = self._reported_through
+            self._untidy.set()
+
+    async def _read_mail(self) -> None:
+        await self._has_mail.wait()
+        self._absorb(_SLICE)
+        if self._inbox:
+            await asyncio.sleep(0)
+        else:
+            self._has_mail.clear()
+
+    async def _tidy(self) -> None:
+        await self._untidy.wait()
+        await asyncio.sleep(TIDY_S)
+        self._ledger.flush()
+        if self._ledger.holds_erased_text:
+            self._ledger.scrub()
+        if not self._ledger.holds_erased_text:
+            self._untidy.clear()
+
+    async def _sweep(self, *, swept: bool) -> None:
+        async def sweep() -> None:
+            await self._survey.sweep()
+            await asyncio.sleep(SWEEP_S)
+
+        if swept:
+            await asyncio.sleep(SWEEP_S)
+        await _repeat("checking labels against the store", sweep)
+
+
+async def _repeat(what: str, step: Callable[[], Awaitable[None]]) -> None:
+    """Run a chore for ever. It warns once for each spell of failures."""
+    failing = False
+    while True:
+        try:
+            await step()
+            failing = False
+        except Exception as error:
+            if not failing:
+                log.warning("%s failed, and will be tried again: %r", what, error)
+            failing = True
+            await asyncio.sleep(RETRY_S)

@@ -64,7 +64,7 @@ def _folder(model: str) -> Path | None:
     path = Path(os.path.expanduser(model))
     if model and path.is_dir():
         return path.resolve()
-    if not re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]*", model):
+    if "--" in model or not re.fullmatch(r"(\w[\w.-]*/)?\w[\w.-]*", model):
         raise ValueError("it is neither a folder nor a hub name such as 'owner/model'")
     return None
 

@@ -60,11 +60,11 @@ def convert(source: Path, architecture: Architecture, target: Path) -> None:
     decoder.scale_embeddings = False
     decoder.layer_norm.gamma = weights.take("model.norm.weight")
     _fill(decoder.embeddings, weights, "model.embed_tokens")
-    if "lm_head.weight" in weights or not architecture.tie_word_embeddings:
-        _fill(decoder.projection, weights, "lm_head")
-    else:
+    tied = architecture.tie_word_embeddings and "lm_head.weight" not in weights
+    if tied:
         decoder.projection.weight = decoder.embeddings.weight
-        decoder.projection.weight_scale = decoder.embeddings.weight_scale
+    else:
+        _fill(decoder.projection, weights, "lm_head")
     for index, layer in enumerate(decoder.layer):
         _fill_layer(layer, weights, f"model.layers.{index}", architecture)
     if unused := weights.remaining():
@@ -74,7 +74,8 @@ def convert(source: Path, architecture: Architecture, target: Path) -> None:
     spec.config.bos_token = spec.config.eos_token = spec.config.unk_token = "0"  # required, but never used
     spec.config.layer_norm_epsilon = architecture.rms_norm_eps
     spec.validate()
-    spec.optimize()  # stores tied matrices once
+    if tied:  # a name in place of a validated matrix is saved as an alias, which covers its scale too
+        decoder.projection.weight = "decoder/embeddings/weight"
     spec.save(str(target))
 
 

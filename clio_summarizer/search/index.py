@@ -4,6 +4,7 @@ Changes go to the engine's writer at once, and are committed only when something
 several files. Until then `Recent` answers for the keys that changed.
 """
 
+import ctypes
 import heapq
 import itertools
 import re
@@ -125,7 +126,10 @@ class TextIndex:
             self._reload()
 
     def purge(self) -> None:
-        """Flush, and clear the files of deleted and replaced text. It may rewrite the whole index."""
+        """For quiet times: flush, clear the files of dead text, and release the writer's threads and memory.
+
+        After a deletion or replacement it may rewrite the whole index. Otherwise it is cheap.
+        """
         self._stop_writer()
         if self._folder:
             try:
@@ -135,6 +139,7 @@ class TextIndex:
             except (OSError, ValueError) as error:
                 raise self._abandon(error) from error
             self._stop_writer()
+        _return_free_memory()
 
     def close(self) -> None:
         """Flush, and wait for the engine's merges."""
@@ -190,6 +195,12 @@ class TextIndex:
         scores = recent.scores(found, recent.Statistics(documents, mean_length, holding))
         matches = (Match(*key, found[key].version, score) for key, score in scores.items())
         return sorted(matches, key=lambda match: -match.score)
+
+
+def _return_free_memory() -> None:
+    """glibc keeps what the writer's threads freed until it is asked. musl has no such call, nor the need."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)
 
 
 def _key(tag: int, blob: bytes) -> str:

@@ -8,6 +8,7 @@ A change to the terms that any input gives needs a new `folder.FORMAT`.
 """
 
 import operator
+import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
@@ -30,6 +31,8 @@ ANALYZER = (
 
 _CONTROLS = bytes(set(range(32)) - set(b"\b\t\n\v\f\r\x1b"))
 _FOLD_ASCII = bytes(c if c > 127 or chr(c).isalnum() else ord(" ") for c in range(256)).lower()
+# Stretches that need the slow Unicode steps, which mostly-ASCII text then largely avoids.
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]++(?:[\x00-\x7f]{1,64}+[^\x00-\x7f]++){0,1000}")
 # Accents, Hebrew and Arabic vowel points, tatweel, soft hyphen, joiners and variation selectors.
 # The marks of Indic scripts and Thai are spelling, and stay.
 _OPTIONAL = regex.compile(
@@ -73,12 +76,19 @@ def _is_binary(sample: bytearray) -> bool:
 
 def _fold(text: str, split_run: Callable[[str], Iterable[str]]) -> str:
     if not text.isascii():
-        text = _SEPARATORS.sub(" ", _OPTIONAL.sub("", text))  # first, or "Clio™" would become "cliotm"
-        text = unicodedata.normalize("NFKD", text)[: 2 * MAX_BYTES].casefold()
-        text = _SEPARATORS.sub(" ", _OPTIONAL.sub("", text))
-        text = unicodedata.normalize("NFC", text)  # Hangul syllables and voiced kana are one character
-        text = _UNSPACED.sub(lambda run: f" {' '.join(split_run(run[0]))} ", text)
+        text = _NOT_ASCII.sub(lambda span: _fold_unicode(span[0], split_run), text)
     return text.encode().translate(_FOLD_ASCII).decode()
+
+
+def _fold_unicode(text: str, split_run: Callable[[str], Iterable[str]]) -> str:
+    text = _letters(text)  # first, or "Clio™" would become "cliotm"
+    text = _letters(unicodedata.normalize("NFKD", text).casefold())
+    text = unicodedata.normalize("NFC", text)  # Hangul syllables and voiced kana are one character
+    return _UNSPACED.sub(lambda run: f" {' '.join(split_run(run[0]))} ", text)
+
+
+def _letters(text: str) -> str:
+    return _SEPARATORS.sub(" ", _OPTIONAL.sub("", text))
 
 
 def _pairs(run: str) -> list[str]:

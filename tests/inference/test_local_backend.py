@@ -186,6 +186,11 @@ def test_cancelling_stops_generation_and_drops_waiting_requests(saying, monkeypa
     assert lengths == [1]
 
 
+def test_closing_straight_after_a_reply_does_not_abort(saying):
+    request = saying(*"ice", END)
+    assert {complete(request).text for _ in range(50)} == {"ice"}
+
+
 def test_a_missing_model_is_tried_again_on_the_next_request(saying, tmp_path):
     async def run():
         async with open_backend() as backend:

@@ -74,10 +74,13 @@ class Engine:
         self, prompt: list[int], limit: int, options: Options, abandoned: threading.Event
     ) -> list[int]:
         tokens: list[int] = []
+        # The callback must not hold `self`. The engine's thread lets go of it after the call has returned,
+        # and if that freed the generator, the thread would join itself and abort the process.
+        chat = self._chat
 
         def is_last(step: Any) -> bool:
             tokens.append(step.token_id)
-            text = self._chat.decode(tokens) if options.stop else ""
+            text = chat.decode(tokens) if options.stop else ""
             return abandoned.is_set() or options.before_stop(text) != text
 
         try:

@@ -39,6 +39,19 @@ def _kind(code: int) -> bytes:
 
 
 _KINDS = b"".join(map(_kind, range(256)))
+_TOKENS = {
+    b"a": 0.22,
+    b"A": 0.6,
+    b"0": 1.0,
+    b" ": 0.05,
+    b".": 0.9,
+    b"u": 0.6,  # a byte of a character beyond ASCII
+    # On top of those: spaces and small letters are cheap only between and inside words.
+    b" 0": 0.95,
+    b"0a": 0.8,
+    b"aA": 1.0,
+    b"a" * 16: 10.0,
+}
 
 
 def budget_for(context_length: int, instruction: str) -> int | None:
@@ -52,14 +65,9 @@ def budget_for(context_length: int, instruction: str) -> int | None:
 
 
 def estimate_tokens(text: bytes) -> int:
-    """Errs high. Letters are cheap only in words, which is to say where there are spaces between them."""
+    """Errs high, and never falls as text is appended."""
     kinds = text.translate(_KINDS)
-    lower, upper, digits, spaces, wide = map(kinds.count, (b"a", b"A", b"0", b" ", b"u"))
-    marks = len(text) - lower - upper - digits - spaces - wide
-    in_words = min(lower, 12 * spaces)
-    between_numbers = min(spaces, digits)
-    dear = digits + between_numbers + 0.9 * (marks + lower - in_words)
-    return int(dear + 0.6 * (upper + wide) + 0.22 * in_words + 0.05 * (spaces - between_numbers))
+    return int(sum(kinds.count(run) * tokens for run, tokens in _TOKENS.items()))
 
 
 def weight(text: bytes) -> int:

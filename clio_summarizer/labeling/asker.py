@@ -78,10 +78,8 @@ class Asker:
     async def _lead(self, job: Job, key: bytes, rule: Rule, text: bytes) -> Reply:
         async def keep(reply: Reply) -> None:
             self._remember(job, key, reply)
-            commits = self._ledger.commits
             await asyncio.sleep(0)  # replies that arrived together share one commit
-            if self._ledger.commits == commits:
-                self._commit()
+            self._commit()
 
         request = Request(
             rule.model, rule.instruction, text.decode(), rule.context_length, rule.num_predict, rule.options
@@ -123,7 +121,7 @@ class Asker:
     def _commit(self) -> None:
         """A reply that cannot be saved is still worth using."""
         try:
-            self._ledger.flush()
+            self._ledger.flush_replies()
         except sqlite3.Error as error:
             if not self._unable_to_commit:
                 log.warning("replies cannot be saved, and would be paid for again after a crash: %s", error)

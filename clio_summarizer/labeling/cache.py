@@ -6,7 +6,7 @@ bounded by deleting each position more than the limit behind the newest. Writes 
 """
 
 import sqlite3
-from collections.abc import Sequence
+from itertools import chain
 
 from clio_summarizer.inference.exchange import Reply
 from clio_summarizer.labeling.database import encode
@@ -16,18 +16,23 @@ LIMIT_BYTES = 256 << 20
 
 _ROW_OVERHEAD = 100
 
+type _Entry = tuple[int, int, bytes, bytes, int, str, int, int]  # a row of `replies`
+_VERSION = 4
+
 
 class ReplyCache:
     def __init__(self, db: sqlite3.Connection, limit: int = LIMIT_BYTES) -> None:
         self._db = db
         self._limit = limit
         (self._head,) = db.execute("SELECT coalesce(max(position), 0) FROM replies").fetchone()
+        self.log_holds_erased_text = False
         self._fresh: dict[bytes, Reply] = {}
-        self._writes: list[tuple[str, Sequence[object]]] = []  # in order, as a delete may follow an insert
+        self.additions: dict[Key, list[_Entry]] = {}  # unsaved, by source
+        self._erasures: list[tuple[int, bytes, int]] = []
 
     @property
     def unsaved(self) -> bool:
-        return bool(self._writes)
+        return bool(self.additions or self._erasures)
 
     def get(self, request: bytes) -> Reply | None:
         if (reply := self._fresh.get(request)) is not None:
@@ -41,7 +46,7 @@ class ReplyCache:
         blob = encode(source.blob)
         self._head += len(reply.text.encode()) + 2 * len(blob) + _ROW_OVERHEAD
         self._fresh[request] = reply
-        row = (
+        entry = (
             self._head,
             source.tag,
             blob,
@@ -51,20 +56,27 @@ class ReplyCache:
             reply.prompt_tokens,
             reply.reply_tokens,
         )
-        self._writes.append(("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row))
+        self.additions.setdefault(source, []).append(entry)
 
     def forget(self, source: Key, *, keeping: int = -1) -> None:
         """Drop the source's rows, but for those of the version `keeping`."""
-        statement = "DELETE FROM replies WHERE tag = ? AND blob = ? AND version != ?"
-        self._writes.append((statement, (source.tag, encode(source.blob), keeping)))
+        if entries := self.additions.get(source):
+            entries[:] = [entry for entry in entries if entry[_VERSION] == keeping]
+        self._erasures.append((source.tag, encode(source.blob), keeping))
 
-    def write(self) -> None:
+    def write(self, *, erasures: bool) -> None:
         """Call inside a transaction, and call `saved` once that has committed."""
-        for statement, values in self._writes:
-            self._db.execute(statement, values)
+        if erasures:  # first, as every addition that is left came after them or is spared by them
+            statement = "DELETE FROM replies WHERE tag = ? AND blob = ? AND version != ?"
+            self.log_holds_erased_text |= self._db.executemany(statement, self._erasures).rowcount > 0
+        entries = chain.from_iterable(self.additions.values())
+        self._db.executemany("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entries)
         if self._head > self._limit:
-            self._db.execute("DELETE FROM replies WHERE position <= ?", (self._head - self._limit,))
+            evicted = self._db.execute("DELETE FROM replies WHERE position <= ?", (self._head - self._limit,))
+            self.log_holds_erased_text |= evicted.rowcount > 0
 
-    def saved(self) -> None:
-        self._writes.clear()
+    def saved(self, *, erasures: bool) -> None:
+        self.additions.clear()
         self._fresh.clear()
+        if erasures:
+            self._erasures.clear()

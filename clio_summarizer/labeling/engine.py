@@ -64,14 +64,13 @@ class Labeler:
             self._assemble()
             if changes_lost:
                 await self._survey.recover()
-                self._ledger.flush()
+                self._ledger.scrub()
                 database.set_mark(self._db, "changes_lost", False)
             self._scheduler.open()
         except BaseException:
             self._db.close()
             raise
         self._running = True
-        self._untidy.set()
         self._chores = [
             asyncio.create_task(_repeat("reading changes", self._read_mail)),
             asyncio.create_task(_repeat("saving the ledger", self._tidy)),
@@ -123,11 +122,14 @@ class Labeler:
     async def idle(self) -> None:
         """Return once nothing is pending, or the labeler has closed."""
         while self._running:
-            self._absorb()
-            if not self._ledger.counts["pending"]:
+            if self._ledger.counts["pending"]:
+                self._nothing_pending.clear()
+                await self._nothing_pending.wait()
+            elif self._inbox:
+                self._absorb(_SLICE)
+                await asyncio.sleep(0)
+            else:
                 return
-            self._nothing_pending.clear()
-            await self._nothing_pending.wait()
 
     def info(self, key: Key) -> LabelInfo | None:
         self._absorb()
@@ -159,7 +161,9 @@ class Labeler:
         """Queue the failed and partial sources, and those whose label was deleted. Returns how many."""
         selection = Selection(tag_re, blob_re)
         self._absorb()
-        return self._survey.retry(selection)
+        queued = self._survey.retry(selection)
+        self._ledger.flush()
+        return queued
 
     async def backfill(
         self, dry_run: bool = False, tag_re: str | None = None, blob_re: str | None = None
@@ -212,9 +216,9 @@ class Labeler:
         await self._untidy.wait()
         await asyncio.sleep(TIDY_S)
         self._ledger.flush()
-        if self._ledger.holds_erased_text:
+        if self._ledger.cache.log_holds_erased_text:
             self._ledger.scrub()
-        if not self._ledger.holds_erased_text:
+        if not self._ledger.cache.log_holds_erased_text:
             self._untidy.clear()
 
     async def _sweep(self, *, swept: bool) -> None:

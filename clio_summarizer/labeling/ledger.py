@@ -1,7 +1,7 @@
 """One row for each source: where its label stands, and when it is next due for an attempt.
 
 The rows that have a due time are the backlog. Writes are seen at once, and wait in memory for `flush`, which
-commits them together with the cache's and with the watermark. The file is thus always a state that once held.
+commits them with the cache's and with the watermark. The file never holds a reply without its source.
 """
 
 import math
@@ -37,6 +37,11 @@ class Row(NamedTuple):
 
 _COLUMNS = ", ".join(Row._fields)
 _SELECT = f"SELECT {_COLUMNS} FROM sources WHERE tag = ? AND blob = ?"
+_BACKLOG = (
+    f"SELECT tag, blob, {_COLUMNS} FROM sources "
+    "WHERE model = ? AND lane = ? AND due <= ? ORDER BY due LIMIT ?"
+)
+_DELETE = "DELETE FROM sources WHERE tag = ? AND blob = ?"
 _REPLACE = f"REPLACE INTO sources (tag, blob, {_COLUMNS}) VALUES (?, ?{', ?' * len(Row._fields)})"
 
 
@@ -48,8 +53,6 @@ class Ledger:
         self.counts: dict[LabelState, int] = dict.fromkeys(LABEL_STATES, 0)
         self.causes: Counter[tuple[LabelState, str]] = Counter()
         self.prompt_tokens = self.reply_tokens = 0
-        self.commits = 0
-        self.holds_erased_text = True  # in the write-ahead log
         self._unsaved: dict[Key, Row | None] = {}
         self._remembered: dict[Key, Row | None] = {}
         self._unsaved_names: dict[int, str | None] = {}
@@ -64,10 +67,10 @@ class Ledger:
         return bool(rows) or self.cache.unsaved or self.watermark != self._saved_watermark
 
     def get(self, key: Key) -> Row | None:
-        if key in self._unsaved:
-            return self._unsaved[key]
         if key in self._remembered:
             return self._remembered[key]
+        if key in self._unsaved:
+            return self._unsaved[key]
         found = self._db.execute(_SELECT, (key.tag, encode(key.blob))).fetchone()
         return self._remember(key, Row._make(found) if found else None)
 
@@ -78,12 +81,8 @@ class Ledger:
         if row is not None:
             self._tally(row.state, row.reason, 1, row.prompt_tokens, row.reply_tokens)
         elif old is not None:
-            self.erase_replies(key)
+            self.cache.forget(key)
         self._unsaved[key] = self._remember(key, row)
-
-    def erase_replies(self, key: Key, *, keeping: int = -1) -> None:
-        self.cache.forget(key, keeping=keeping)
-        self.holds_erased_text = True
 
     def tag_name(self, tag: int) -> str | None:
         """The name under which the tag's rows were last judged."""
@@ -124,8 +123,11 @@ class Ledger:
     def backlog(self, model: str, lane: int, now: float, limit: int) -> list[Key]:
         """The keys that have been due longest in a lane."""
         self.flush()
-        query = "SELECT tag, blob FROM sources WHERE model = ? AND lane = ? AND due <= ? ORDER BY due LIMIT ?"
-        return [Key(tag, decode(blob)) for tag, blob in self._db.execute(query, (model, lane, now, limit))]
+        keys = []
+        for found in self._db.execute(_BACKLOG, (model, lane, now, limit)):
+            keys.append(key := Key(found[0], decode(found[1])))
+            self._remember(key, Row._make(found[2:]))
+        return keys
 
     def next_due(self, model: str, lane: int, now: float) -> float:
         """The lane's first due time after `now`, or infinity."""
@@ -143,30 +145,36 @@ class Ledger:
             return
         db = self._db
         with database.transaction(db):
-            for (tag, blob), row in self._unsaved.items():
-                if row is None:
-                    db.execute("DELETE FROM sources WHERE tag = ? AND blob = ?", (tag, encode(blob)))
-                else:
-                    db.execute(_REPLACE, (tag, encode(blob), *row))
+            rows = self._unsaved.items()
+            db.executemany(_REPLACE, [(tag, encode(blob), *row) for (tag, blob), row in rows if row])
+            db.executemany(_DELETE, [(tag, encode(blob)) for (tag, blob), row in rows if not row])
             for tag, name in self._unsaved_names.items():
                 if name is None:
                     db.execute("DELETE FROM tags WHERE tag = ?", (tag,))
                 else:
                     db.execute("REPLACE INTO tags VALUES (?, ?)", (tag, encode(name)))
-            self.cache.write()
+            self.cache.write(erasures=True)
             if self.watermark != self._saved_watermark:
                 database.set_mark(db, "watermark", self.watermark)
-        self.commits += 1
         self._saved_watermark = self.watermark
         self._unsaved.clear()
         self._unsaved_names.clear()
-        self.cache.saved()
+        self.cache.saved(erasures=True)
+
+    def flush_replies(self) -> None:
+        """Commit the new replies, and nothing else unless one of their sources has an unsaved row."""
+        if any(source in self._unsaved for source in self.cache.additions):
+            self.flush()
+        elif self.cache.additions:
+            with database.transaction(self._db):
+                self.cache.write(erasures=False)
+            self.cache.saved(erasures=False)
 
     def scrub(self) -> None:
         """Empty the write-ahead log, where the pages of deleted replies linger."""
         self.flush()
         busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        self.holds_erased_text = bool(busy)
+        self.cache.log_holds_erased_text = bool(busy)
 
     def _remember(self, key: Key, row: Row | None) -> Row | None:
         if len(self._remembered) >= _REMEMBERED:

@@ -39,7 +39,10 @@ class BlobStore(Protocol):
         """None if the tag is gone. The empty string if it exists but its name cannot be found."""
 
     def scan(self, tag: int, newer_than: int = 0) -> Iterator[tuple[str, Stat]]:
-        """The tag's blobs, labels included, whose version is above `newer_than`."""
+        """The tag's blobs, labels included, whose version is above `newer_than`.
+
+        The store may change, and the tag may be gone, before or between the iterator's steps.
+        """
 
     def stat(self, key: Key) -> Stat | None: ...
 

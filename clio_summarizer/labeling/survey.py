@@ -57,6 +57,7 @@ class Survey:
                     self._tracker.review_label(key, after_crash=after_crash)
                 else:
                     self._tracker.review(key)
+        self._ledger.flush()
 
     def retry(self, selection: Selection) -> int:
         chosen = [

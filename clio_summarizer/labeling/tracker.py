@@ -103,8 +103,7 @@ class Tracker:
         if row and stat and row.version == stat.version:
             return
         if rule and stat and stat.watched and (reported or self._report_is_missing(key, stat)):
-            waited = self.now() - row.time if row and row.state == "pending" else 0.0
-            self.owe(key, stat, rule, delay=min(max(waited / 2, SETTLE_S), LONGEST_SETTLE_S))
+            self.owe(key, stat, rule, delay=self._time_to_settle(row, stat))
         elif row:
             self.forget(key)
 
@@ -181,7 +180,7 @@ class Tracker:
         if rounds < deserved:
             due, rounds = now + LATER_ROUNDS_S[rounds], rounds + 1
         else:
-            self._ledger.erase_replies(key, keeping=row.version)
+            self._ledger.cache.forget(key, keeping=row.version)
         model, fingerprint = rule.model, rule.fingerprint
         self._put(
             key,
@@ -192,6 +191,13 @@ class Tracker:
 
     def forget(self, key: Key) -> None:
         self._put(key, None)
+
+    def _time_to_settle(self, old: Row | None, stat: Stat) -> float:
+        """The longer a blob has kept changing without a label, the longer it must now be still."""
+        now = self.now()
+        unlabeled_for = now - old.time if old and old.state == "pending" else 0.0
+        still_for = max(now - stat.version / 1e9, 0.0)
+        return max(min(max(unlabeled_for / 2, SETTLE_S), LONGEST_SETTLE_S) - still_for, 0.0)
 
     def _report_is_missing(self, key: Key, stat: Stat) -> bool:
         """Whether this version is one that a report is, or was, due for."""
@@ -219,7 +225,7 @@ class Tracker:
                 self.owe(key, stat, rule)
 
     def _skip(self, key: Key, row: Row, reason: str) -> None:
-        self._ledger.erase_replies(key, keeping=row.version)
+        self._ledger.cache.forget(key, keeping=row.version)
         skipped = Row(
             "skipped", row.version, row.size, row.model, row.fingerprint, row.lane, self.now(), None, reason
         )

@@ -40,6 +40,7 @@ def main(patterns: tuple[str, ...], quick: bool, only: str | None, threads: int 
             "and memory. Uninstall it, and run: uv pip install --target build/iowarp iowarp-core",
             err=True,
         )
+    results.warn_if_busy()
     ours = None if only == "iowarp" else Ours()
     theirs = None if only == "ours" else Iowarp(threads) if threads else best_iowarp(effort)
 

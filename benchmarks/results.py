@@ -3,10 +3,13 @@
 import json
 import os
 import platform
+import sys
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+
+import psutil
 
 from benchmarks.markdown import number, table
 from benchmarks.processes import OUTPUT
@@ -94,6 +97,13 @@ def figure_table(figures: Sequence[Figure]) -> str:
 
 def machine() -> str:
     return f"{platform.machine()}, {os.process_cpu_count()} cores, Python {platform.python_version()}"
+
+
+def warn_if_busy() -> None:
+    if (busy := psutil.cpu_percent(0.5)) > 10:
+        print(
+            f"Warning: other work takes {busy:.0f}% of the CPU, so the ratios will mislead.", file=sys.stderr
+        )
 
 
 def save(name: str, results: Sequence[Comparison | Figure], **context: object) -> Path:

@@ -18,9 +18,17 @@ TAG = "bench"
 SMALL = 100
 BATCH = 1024
 
+type Contents = Callable[[int, int], list[bytes]]  # from a count and a size
+
 
 def payload(size: int, seed: int = 0) -> bytes:
     return random.Random(seed).randbytes(size)
+
+
+def noise(count: int, size: int) -> list[bytes]:
+    """Three payloads in turn, so that the client's side of a long run stays in the cache."""
+    payloads = [payload(size, seed) for seed in range(3)]
+    return [payloads[i % 3] for i in range(count)]
 
 
 def blob_names(count: int, prefix: str = "blob-") -> list[str]:
@@ -39,9 +47,11 @@ def filled(session: Session, count: int) -> tuple[Tag, list[str]]:
     return tag, names
 
 
-def overwrite(session: Session, effort: Effort, size: int, name: str = "blob") -> Timing:
-    tag, last = session.tag(TAG), payload(size, 1)
-    result = timing.repeated(tag.put, [(name, payload(size)), (name, last)], effort.seconds)
+def overwrite(
+    session: Session, effort: Effort, size: int, name: str = "blob", contents: Contents = noise
+) -> Timing:
+    tag, (first, last) = session.tag(TAG), contents(2, size)
+    result = timing.repeated(tag.put, [(name, first), (name, last)], effort.seconds)
     tag.check(name, last)
     return result
 
@@ -55,10 +65,10 @@ def overwrite_from_array(session: Session, effort: Effort, size: int) -> Timing:
     return result
 
 
-def put_new(session: Session, effort: Effort, size: int, count: int) -> Timing:
-    tag, contents = session.tag(TAG), [payload(size, seed) for seed in range(3)]
-    puts = list(zip(blob_names(effort.of(count)), itertools.cycle(contents)))
-    tag.put("warm", contents[0])
+def put_new(session: Session, effort: Effort, size: int, count: int, contents: Contents = noise) -> Timing:
+    tag, names = session.tag(TAG), blob_names(effort.of(count))
+    puts = list(zip(names, contents(len(names), size), strict=True))
+    tag.put("warm", puts[0][1])
     result = timing.each(tag.put, puts)
     for name, content in puts:
         tag.check(name, content)

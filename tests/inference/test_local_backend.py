@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from itertools import pairwise
 
+import ctranslate2
 import pytest
 
 from clio_summarizer.inference.exchange import Fault, FaultKind, Request
@@ -189,6 +190,27 @@ def test_cancelling_stops_generation_and_drops_waiting_requests(saying, monkeypa
 def test_closing_straight_after_a_reply_does_not_abort(saying):
     request = saying(*"ice", END)
     assert {complete(request).text for _ in range(50)} == {"ice"}
+
+
+@pytest.mark.parametrize(("works", "devices"), [(True, ["cuda"]), (False, ["cuda", "cpu"])])
+def test_a_gpu_is_used_unless_it_fails(saying, monkeypatch, caplog, works, devices):
+    asked = []
+
+    class Generator(ctranslate2.Generator):
+        def __init__(self, folder, device, **_):
+            asked.append(device)
+            super().__init__(folder, "cpu", intra_threads=1)
+
+        def forward_batch(self, batch):
+            if not works:
+                raise RuntimeError("no cuBLAS")
+            return super().forward_batch(batch)
+
+    monkeypatch.setattr(ctranslate2, "get_cuda_device_count", lambda: 1)
+    monkeypatch.setattr(ctranslate2, "Generator", Generator)
+    assert complete(saying(*"ice", END)).text == "ice"
+    assert asked == devices
+    assert ("no cuBLAS" in caplog.text) is not works
 
 
 def test_a_missing_model_is_tried_again_on_the_next_request(saying, tmp_path):

@@ -11,7 +11,7 @@ from tests.inference.test_local_backend import complete, fault_of
 pytestmark = pytest.mark.model
 
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-INSTRUCTION = "What is this document about? Answer in one or two sentences."
+INSTRUCTION = "In one sentence, what is this text about?"
 FIELD_NOTES = """\
 We reached the floe on the third morning and drilled twelve holes along a line. The sea ice was 1.1 metres
 thick on average, a third less than at the same spot ten years ago. Melt ponds covered much of the surface,

@@ -1,5 +1,6 @@
 """One loaded model, answering one request at a time on the calling thread."""
 
+import logging
 import os
 import threading
 from pathlib import Path
@@ -12,6 +13,8 @@ from clio_summarizer.inference.exchange import Fault, FaultKind, Reply, Request
 from clio_summarizer.inference.local import architecture
 from clio_summarizer.inference.local.cache import DESCRIPTION
 from clio_summarizer.inference.local.chat import Chat, lay_out
+
+log = logging.getLogger(__name__)
 
 RUNAWAY_TOKENS = 512  # ends a reply that has no cap of its own: a small model can repeat itself for ever
 UNCAPPED_ROOM = 128  # the least room kept for such a reply
@@ -38,9 +41,7 @@ class Engine:
     def __init__(self, folder: Path) -> None:
         self._shape = architecture.parse((folder / DESCRIPTION / "config.json").read_bytes())
         self._chat = Chat(folder / DESCRIPTION)
-        self._generator = ctranslate2.Generator(
-            str(folder), device="auto", compute_type="auto", intra_threads=_threads()
-        )
+        self._generator = _load(folder)
 
     def complete(self, request: Request, abandoned: threading.Event) -> Reply:
         """Answer `request`. Setting `abandoned` ends generation at the next token."""
@@ -100,6 +101,18 @@ class Engine:
                 raise Fault(FaultKind.OVERFLOW, f"no memory for a prompt of {len(prompt)} tokens") from error
             raise Fault(FaultKind.MODEL, f"the embedded engine failed: {error}") from error
         return tokens
+
+
+def _load(folder: Path) -> Any:
+    """On the GPU if one works. A missing CUDA library shows only once the model computes, hence the trial."""
+    if ctranslate2.get_cuda_device_count():
+        try:
+            generator = ctranslate2.Generator(str(folder), "cuda", compute_type="auto")
+            generator.forward_batch([[0]])
+            return generator
+        except RuntimeError as error:
+            log.warning("running the embedded model on the CPU, as the GPU failed: %s", error)
+    return ctranslate2.Generator(str(folder), "cpu", compute_type="auto", intra_threads=_threads())
 
 
 def _threads() -> int:

@@ -123,9 +123,10 @@ class Survey:
                         yield Key(tag, blob), stat, rule
 
     async def _taking_turns[T](self, items: Iterable[T]) -> AsyncIterator[T]:
-        """Let the event loop run every few milliseconds."""
+        """Every few milliseconds, commit what has been found and let the event loop run."""
         for item in items:
             if time.monotonic() > self._turn_ends:
+                self._ledger.flush()
                 await asyncio.sleep(0)
                 self._turn_ends = time.monotonic() + _TURN_S
             yield item

@@ -75,7 +75,6 @@ class Draft:
 
     async def _ask(self, text: bytes) -> bytes:
         reply = await self._asker.ask(self._job, self._rule, text)
-        await asyncio.sleep(0)  # the request that takes over the slot goes out before this reply is used
         self.prompt_tokens += reply.prompt_tokens
         self.reply_tokens += reply.reply_tokens
         self.cut_off |= reply.cut_off

@@ -1,0 +1,39 @@
+/* Hands out ranges of a device: whole units, never across a page.
+ *
+ * A bitmap for each page marks the units in use, so neighbours merge as they are freed. Pages are binned by
+ * an upper bound on their longest free run. A search that finds the bound too high corrects it. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CLIO_UNIT 64
+#define CLIO_PAGE 65536
+#define CLIO_PAGE_UNITS (CLIO_PAGE / CLIO_UNIT)
+
+typedef struct {
+    uint64_t used[CLIO_PAGE_UNITS / 64];
+    uint32_t prev, next; /* in its bin: page number plus one, or zero */
+    uint32_t bound;
+} clio_page;
+
+/* A zeroed allocator has no pages. */
+typedef struct {
+    clio_page *pages;
+    uint32_t page_count, page_room;
+    uint64_t used; /* bytes, in whole units */
+    uint32_t bins[CLIO_PAGE_UNITS + 1];
+    uint64_t filled_bins[CLIO_PAGE_UNITS / 64 + 1];
+} clio_allocator;
+
+/* Grow to at least `page_count` pages. */
+bool clio_alloc_grow(clio_allocator *allocator, uint32_t page_count);
+void clio_alloc_destroy(clio_allocator *allocator);
+
+/* Take `len` bytes, from 1 to CLIO_PAGE, in one run. Returns false if no run is that long. */
+bool clio_alloc_take(clio_allocator *allocator, uint32_t len, uint64_t *offset);
+/* The longest free run, in bytes. */
+uint32_t clio_alloc_longest(clio_allocator *allocator);
+void clio_alloc_free(clio_allocator *allocator, uint64_t offset, uint32_t len);
+/* Take a given range. Returns false if it is malformed or any of it is in use. */
+bool clio_alloc_claim(clio_allocator *allocator, uint64_t offset, uint32_t len);

@@ -1,0 +1,54 @@
+#include "store/device.h"
+
+#include <sys/stat.h>
+
+#include "base/system.h"
+
+#define GROWTH_PAGES 16
+
+int clio_device_open(clio_device *device, int fd, uint64_t capacity, bool on_disk) {
+    device->capacity = capacity / CLIO_UNIT * CLIO_UNIT;
+    device->on_disk = on_disk;
+    /* A file is written by system call, which reports a full or failing disk where a mapping would crash. */
+    int status = clio_segment_open(&device->segment, fd, !on_disk);
+    struct stat file;
+    if (status || fstat(fd, &file)) return status ? status : CLIO_IO;
+    device->segment.reserved = CLIO_MAX((uint64_t)file.st_size / CLIO_PAGE * CLIO_PAGE, CLIO_DEVICE_HEADER);
+    uint64_t pages = (device->segment.reserved - CLIO_DEVICE_HEADER) / CLIO_PAGE;
+    return clio_alloc_grow(&device->allocator, (uint32_t)pages) ? CLIO_OK : CLIO_NO_SPACE;
+}
+
+void clio_device_close(clio_device *device) {
+    clio_segment_close(&device->segment);
+    clio_alloc_destroy(&device->allocator);
+}
+
+static int grow_to(clio_device *device, uint64_t pages) {
+    int status = clio_segment_reserve(&device->segment, CLIO_DEVICE_HEADER + pages * CLIO_PAGE);
+    return status || clio_alloc_grow(&device->allocator, (uint32_t)pages) ? status : CLIO_NO_SPACE;
+}
+
+static bool grow(clio_device *device) {
+    uint64_t pages = device->allocator.page_count, limit = CLIO_ROUND_UP(device->capacity, CLIO_PAGE) / CLIO_PAGE;
+    return pages < limit && (!grow_to(device, CLIO_MIN(pages + GROWTH_PAGES, limit)) || !grow_to(device, pages + 1));
+}
+
+int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t *offset) {
+    clio_allocator *allocator = &device->allocator;
+    if (allocator->used >= device->capacity) return CLIO_NO_SPACE;
+    uint32_t size = (uint32_t)CLIO_MIN(CLIO_MIN(*len, CLIO_PAGE), device->capacity - allocator->used);
+    while (!clio_alloc_take(allocator, size, offset))
+        if (!grow(device) && !(size = clio_alloc_longest(allocator))) return CLIO_NO_SPACE;
+    int status = CLIO_OK;
+    if (device->on_disk) status = clio_write_at(device->segment.fd, data, size, CLIO_DEVICE_HEADER + *offset);
+    else memcpy(clio_segment_at(&device->segment, CLIO_DEVICE_HEADER + *offset), data, size);
+    if (status) clio_alloc_free(allocator, *offset, size);
+    else *len = size;
+    return status;
+}
+
+int clio_device_claim(clio_device *device, uint64_t offset, uint32_t len) {
+    /* A file that was cut short grows back as zeros, which the checksums of its lost blobs then expose. */
+    int status = offset / CLIO_PAGE < device->allocator.page_count ? CLIO_OK : grow_to(device, offset / CLIO_PAGE + 1);
+    return status || clio_alloc_claim(&device->allocator, offset, len) ? status : CLIO_DAMAGED;
+}

@@ -1,0 +1,216 @@
+/* Opening, syncing and compacting a persistent store.
+ *
+ * A killed process loses nothing that it had written, so within one boot the whole journal is true. A power
+ * loss keeps any subset of the writes since the last sync. So the bytes that a sync refers to are not reused
+ * until the next one is complete, and after a reboot the later changes stand only if all their bytes are there. */
+#include <fcntl.h>
+#include <stdio.h>
+
+#include "base/system.h"
+#include "store/store.h"
+
+#define JOURNAL "journal"
+#define NEXT_JOURNAL "journal.new"
+#define COMPACT_SLACK (UINT64_C(4) << 20)
+#define STORED_FLAGS (CLIO_DERIVED | CLIO_WATCHED)
+
+#define EACH_BLOB(store, blob) \
+    CLIO_EACH(store, (store)->root, named) CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob)
+
+static bool is_sound_blob(clio_store *store, clio_place place, const clio_change *change, const char *name,
+                          const clio_extent *extents) {
+    uint64_t count = place.blob ? clio_store_record(store, place.blob)->extent_count : 0, end = 0;
+    if (!place.tag || !clio_is_blob_name(name, change->name_len) || change->size > CLIO_BLOB_MAX) return false;
+    if (change->flags & CLIO_DERIVED && !clio_is_label(name, change->name_len)) return false;
+    for (uint32_t i = 0; i < change->added; i++) {
+        const clio_extent *extent = &extents[i];
+        if (extent->tier >= CLIO_TIERS_MAX || !store->tiers[extent->tier].device) return false;
+        if (extent->at < end || extent->at > change->size || (end = extent->at + extent->len) > change->size) return false;
+    }
+    return (uint64_t)change->first + change->removed <= count;
+}
+
+static int replay(void *context, const char *entry, size_t len, bool synced) {
+    clio_store *store = context;
+    clio_change change;
+    if (len < sizeof change) return CLIO_DAMAGED;
+    memcpy(&change, entry, sizeof change);
+    if (len != sizeof change + change.added * sizeof(clio_extent) + change.name_len) return CLIO_DAMAGED;
+    if (change.name_len > CLIO_LABEL_NAME_MAX || change.replica > CLIO_REPLICA_MAX) return CLIO_DAMAGED;
+    const clio_extent *extents = (const clio_extent *)(entry + sizeof change);
+    const char *name = (const char *)(extents + change.added);
+    bool is_blob = change.kind == CLIO_SET_BLOB || change.kind == CLIO_DROP_BLOB;
+    clio_place place = clio_store_locate(store, change.tag, name, is_blob ? change.name_len : 0, change.replica);
+    bool sound = change.kind == CLIO_SET_CLOCK || (change.kind == CLIO_DROP_TAG && place.tag) ||
+                 (change.kind == CLIO_DROP_BLOB && place.blob) ||
+                 (change.kind == CLIO_SET_TAG && change.tag && !clio_store_find(store, 0, name, change.name_len, 0)) ||
+                 (change.kind == CLIO_SET_BLOB && is_sound_blob(store, place, &change, name, extents));
+    if (!sound) return CLIO_DAMAGED;
+    store->clock = CLIO_MAX(store->clock, change.version);
+    change.flags = (change.flags & STORED_FLAGS) | (synced ? 0 : CLIO_UNSYNCED);
+    return clio_store_commit(store, place, &change, name, extents);
+}
+
+static int check_unsynced_blobs(clio_store *store) {
+    EACH_BLOB(store, blob) {
+        const clio_extent *extents = clio_extents_of(&store->catalog, blob);
+        for (uint32_t i = 0; blob->flags & CLIO_UNSYNCED && i < blob->extent_count; i++) {
+            const char *bytes;
+            uint64_t end = CLIO_DEVICE_HEADER + (uint64_t)extents[i].offset + extents[i].len;
+            if (end > store->view.tiers[extents[i].tier]->reserved) return CLIO_TORN;
+            if (clio_view_bytes(&store->view, &extents[i], &bytes)) return CLIO_TORN;
+        }
+    }
+    return CLIO_OK;
+}
+
+static int claim_extents(clio_store *store) {
+    EACH_BLOB(store, blob) {
+        const clio_extent *extents = clio_extents_of(&store->catalog, blob);
+        for (uint32_t i = 0; i < blob->extent_count; i++) {
+            int status = clio_device_claim(store->tiers[extents[i].tier].device, extents[i].offset, extents[i].len);
+            if (status) return status;
+        }
+    }
+    return CLIO_OK;
+}
+
+/* What a sync covers: the store as it was at one moment. */
+typedef struct {
+    uint64_t length;
+    size_t deferred;
+    int tiers[CLIO_TIERS_MAX], tier_count;
+} moment;
+
+static moment begin_sync(clio_store *store) {
+    moment now = {.length = store->journal.length, .deferred = store->deferred.len};
+    for (int tier = 0; tier < CLIO_TIERS_MAX; tier++)
+        if (store->view.on_disk[tier]) now.tiers[now.tier_count++] = store->view.tiers[tier]->fd;
+    store->sync_floor = store->clock;
+    return now;
+}
+
+static int sync_tiers(clio_store *store, const moment *covered) {
+    /* The kernel reports a lost write once and then forgets it, so a later success would be a lie. */
+    for (int i = 0; i < covered->tier_count && !store->sync_failure; i++)
+        if (fdatasync(covered->tiers[i])) store->sync_failure = CLIO_IO;
+    return store->sync_failure;
+}
+
+static void free_deferred(clio_store *store, const moment *covered) {
+    if (!covered->deferred) return;
+    pthread_mutex_lock(store->lock);
+    clio_buffer *deferred = &store->deferred;
+    for (size_t at = 0; at < covered->deferred; at += sizeof(clio_extent))
+        clio_store_free(store, (const clio_extent *)(deferred->data + at));
+    memmove(deferred->data, deferred->data + covered->deferred, deferred->len -= covered->deferred);
+    if (!deferred->len) clio_buffer_clear(deferred);
+    pthread_mutex_unlock(store->lock);
+}
+
+static int sync_up_to(clio_store *store, const moment *covered) {
+    int status = sync_tiers(store, covered);
+    if (!status) status = clio_journal_sync(&store->journal, covered->length);
+    if (!status) free_deferred(store, covered);
+    return status;
+}
+
+int clio_store_sync(clio_store *store) {
+    if (!store->persistent) return CLIO_OK;
+    pthread_mutex_lock(&store->sync_lock);
+    pthread_mutex_lock(store->lock);
+    moment now = begin_sync(store);
+    pthread_mutex_unlock(store->lock);
+    int status = now.length == store->journal.synced && !now.deferred ? CLIO_OK : sync_up_to(store, &now);
+    pthread_mutex_unlock(&store->sync_lock);
+    return status;
+}
+
+static int log_snapshot(clio_store *store, clio_journal *journal) {
+    int status = clio_store_log(journal, &(clio_change){.kind = CLIO_SET_CLOCK, .version = store->clock}, "", NULL);
+    CLIO_EACH(store, store->root, named) {
+        clio_change change = {.kind = CLIO_SET_TAG, .tag = named->id, .name_len = named->name_len};
+        if (status || (status = clio_store_log(journal, &change, named->name, NULL))) return status;
+        CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob) {
+            change = (clio_change){.kind = CLIO_SET_BLOB, .replica = blob->replica, .flags = blob->flags & STORED_FLAGS,
+                                   .name_len = blob->name_len, .added = blob->extent_count, .tag = blob->tag,
+                                   .size = blob->size, .version = blob->version, .score = blob->score};
+            status = clio_store_log(journal, &change, blob->name, clio_extents_of(&store->catalog, blob));
+            if (!status && journal->pending.len > (1 << 18)) status = clio_journal_flush(journal, false);
+            if (status) return status;
+        }
+    }
+    return status ? status : clio_journal_flush(journal, false);
+}
+
+/* Replace the journal with one that holds only the present. Writers wait for the copy, but not for the disk. */
+static int rewrite(clio_store *store) {
+    clio_journal next = {.length = CLIO_JOURNAL_START};
+    memcpy(next.boot_id, store->journal.boot_id, sizeof next.boot_id);
+    next.fd = openat(store->folder, NEXT_JOURNAL, O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600);
+    if (next.fd < 0) return clio_status_of(errno);
+    pthread_mutex_lock(store->lock);
+    moment now = begin_sync(store);
+    int status = log_snapshot(store, &next);
+    pthread_mutex_unlock(store->lock);
+    if (!status) status = sync_tiers(store, &now);
+    if (!status) status = clio_journal_sync(&next, next.length);
+
+    pthread_mutex_lock(store->lock);
+    if (!status) status = clio_journal_copy(&next, &store->journal, now.length);
+    if (!status && renameat(store->folder, NEXT_JOURNAL, store->folder, JOURNAL)) status = clio_status_of(errno);
+    clio_journal spent = status ? next : store->journal;
+    if (!status) store->journal = next;
+    pthread_mutex_unlock(store->lock);
+
+    clio_journal_close(&spent);
+    if (status) unlinkat(store->folder, NEXT_JOURNAL, 0);
+    else if (fsync(store->folder)) status = store->sync_failure = CLIO_IO;
+    else free_deferred(store, &now);
+    return status;
+}
+
+int clio_store_compact(clio_store *store) {
+    if (!store->persistent) return CLIO_OK;
+    pthread_mutex_lock(&store->sync_lock);
+    pthread_mutex_lock(store->lock);
+    uint64_t length = store->journal.length;
+    bool due = length > CLIO_MAX(2 * store->entry_bytes + COMPACT_SLACK, store->compact_after);
+    pthread_mutex_unlock(store->lock);
+    int status = due ? rewrite(store) : CLIO_OK;
+    if (due) store->compact_after = status ? length + COMPACT_SLACK : 0; /* a full disk is not tried every second */
+    pthread_mutex_unlock(&store->sync_lock);
+    return status;
+}
+
+static void set_boot_id(clio_store *store, const char *boot_id) {
+    snprintf(store->journal.boot_id, CLIO_BOOT_ID_LEN, "%s", boot_id);
+}
+
+int clio_store_create(clio_store *store, int folder, const char *boot_id) {
+    store->folder = folder;
+    store->persistent = true;
+    set_boot_id(store, boot_id);
+    return rewrite(store);
+}
+
+int clio_store_load(clio_store *store, int folder, const char *boot_id, bool roll_back) {
+    clio_journal *journal = &store->journal;
+    store->folder = folder;
+    if ((journal->fd = openat(folder, JOURNAL, O_RDWR | O_CLOEXEC)) < 0) return errno == ENOENT ? CLIO_DAMAGED : CLIO_IO;
+    int status = clio_journal_read_header(journal);
+    bool same_boot = !strncmp(journal->boot_id, boot_id, CLIO_BOOT_ID_LEN);
+    store->replaying = true;
+    if (!status) status = clio_journal_replay(journal, roll_back, replay, store);
+    store->replaying = false;
+    if (!status && !same_boot && journal->length > journal->synced) status = check_unsynced_blobs(store);
+    if (!status) status = claim_extents(store);
+    if (!status) status = clio_journal_trim(journal);
+    if (status) return status;
+    clio_journal_flush(journal, true); /* holds room back again, if the disk has any */
+    unlinkat(folder, NEXT_JOURNAL, 0);
+    store->persistent = true;
+    set_boot_id(store, boot_id);
+    moment now = begin_sync(store);
+    return same_boot && journal->length == journal->synced ? CLIO_OK : sync_up_to(store, &now);
+}

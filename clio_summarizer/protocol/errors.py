@@ -18,6 +18,14 @@ class TagNotFound(ClioError, KeyError):
     __str__ = BlobNotFound.__str__
 
 
+class BlobChanged(ClioError):
+    """The blob is no longer at the version that the call named."""
+
+
+class NameTaken(ClioError):
+    """Another tag or blob has that name."""
+
+
 class NoSpace(ClioError):
     """No tier, disk or shared memory has room. The call changed nothing."""
 

@@ -1,0 +1,1 @@
+"""The Python client. Importing it loads no YAML, HTTP or model library."""

@@ -1,0 +1,1 @@
+"""How processes find and reach the runtime: the home, the handshake and the shared-memory channel."""

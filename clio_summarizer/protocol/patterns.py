@@ -1,0 +1,65 @@
+"""Regular expressions over names, each match under a time limit."""
+
+import logging
+
+from clio_summarizer.protocol.errors import InvalidArgument
+
+MATCH_TIMEOUT_S = 0.25
+PATTERN_MAX = 10_000
+
+_ANYTHING = ".*"
+
+
+class Pattern:
+    """Raises `InvalidArgument` if the text is malformed. A dot matches any character, a line end included."""
+
+    def __init__(self, text: str) -> None:
+        import regex  # a runtime that meets no pattern starts sooner without it
+
+        self.text = text
+        self._warned = False
+        if not isinstance(text, str) or len(text) > PATTERN_MAX:
+            raise InvalidArgument(f"a pattern is a string of up to {PATTERN_MAX:,} characters")
+        try:
+            self._compiled = regex.compile(text, regex.DOTALL)
+        except (regex.error, ValueError, OverflowError, RecursionError) as error:
+            raise InvalidArgument(f"{text!r} is not a regular expression: {error}") from None
+
+    def search(self, name: str) -> bool:
+        """Running out of time counts as no match, so that a slow pattern never widens its rule."""
+        if self.text in ("", _ANYTHING):
+            return True
+        try:
+            return self._compiled.search(name, timeout=MATCH_TIMEOUT_S) is not None
+        except TimeoutError:
+            if not self._warned:
+                self._warned = True
+                logging.getLogger("clio_summarizer").warning(
+                    "%s; such names count as not matching", self._too_slow()
+                )
+            return False
+
+    def whole_matches(self, names: list[str]) -> list[str]:
+        """Raises `InvalidArgument` when out of time, as a caller is there to be told."""
+        fullmatch = self._compiled.fullmatch
+        try:
+            return [name for name in names if fullmatch(name, timeout=MATCH_TIMEOUT_S)]
+        except TimeoutError:
+            raise InvalidArgument(self._too_slow()) from None
+
+    def _too_slow(self) -> str:
+        return f"the pattern {self.text!r} takes over {MATCH_TIMEOUT_S} s on one name"
+
+
+class NameFilter:
+    """Admits the names that match a pattern whole or, with no pattern, all of them."""
+
+    def __init__(self, text: str | None) -> None:
+        self._pattern = None if text is None or text == _ANYTHING else Pattern(text)
+        self.admits_all = self._pattern is None
+
+    def __call__(self, name: str) -> bool:
+        return bool(self.select([name]))
+
+    def select(self, names: list[str]) -> list[str]:
+        return self._pattern.whole_matches(names) if self._pattern else names

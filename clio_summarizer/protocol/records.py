@@ -1,0 +1,65 @@
+"""What the store's verbs return."""
+
+import struct
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_SCAN_ITEM = struct.Struct("<QQdII")
+
+
+class BlobInfo(NamedTuple):
+    """`version` is the time of the last change to the content, in nanoseconds since the epoch."""
+
+    name: str
+    size: int
+    version: int
+    score: float
+    flags: int
+
+
+class Hit(NamedTuple):
+    """A blob that a search found. `source` is the blob that it describes if it is a label, else itself."""
+
+    tag: str
+    blob: str
+    score: float
+    source: str
+
+
+class Change(NamedTuple):
+    tag: str
+    blob: str
+    time_ns: int
+
+
+class Target(NamedTuple):
+    """A storage tier. One that is not `active` takes no new bytes, but is still read."""
+
+    path: str
+    bdev_type: str
+    score: float
+    capacity: int
+    used: int
+    active: bool
+
+
+class Capacity(NamedTuple):
+    total: int
+    used: int
+
+
+def encode_name(name: str) -> bytes:
+    """A name is UTF-8, in which lone surrogates stand for other bytes, as in file names."""
+    return name.encode(errors="surrogateescape")
+
+
+def decode_name(name: bytes) -> str:
+    return name.decode(errors="surrogateescape")
+
+
+def read_scan(reply: bytes) -> Iterator[BlobInfo]:
+    at = 0
+    while at < len(reply):
+        size, version, score, flags, length = _SCAN_ITEM.unpack_from(reply, at)
+        at += _SCAN_ITEM.size + length
+        yield BlobInfo(decode_name(reply[at - length : at]), size, version, score, flags)

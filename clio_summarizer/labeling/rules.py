@@ -5,58 +5,18 @@ A search that runs out of time counts as no match, so that a slow pattern never 
 """
 
 import json
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
-import regex
 import xxhash
 
-from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
+from clio_summarizer.protocol.patterns import Pattern
 
 type Reduce = Literal["concat", "tree", "excerpt"]
 type ContentMode = Literal["auto", "raw"]
-
-MATCH_TIMEOUT_S = 0.25
-
-log = logging.getLogger("clio_summarizer")
-
-
-class Pattern:
-    """A regular expression with a time limit. Raises `InvalidArgument` if it is malformed."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self._finds_anything = text in ("", ".*")
-        self._warned = False
-        try:
-            self._compiled = regex.compile(text)
-        except (regex.error, ValueError, OverflowError, RecursionError) as error:
-            raise InvalidArgument(f"{text!r} is not a regular expression: {error}") from None
-
-    def search(self, name: str) -> bool:
-        if self._finds_anything:
-            return True
-        try:
-            return self._compiled.search(name, timeout=MATCH_TIMEOUT_S) is not None
-        except TimeoutError:
-            if not self._warned:
-                self._warned = True
-                log.warning("%s; such names count as not matching", self._too_slow(name))
-            return False
-
-    def matches_whole(self, name: str) -> bool:
-        """Raises `InvalidArgument` when out of time, as a caller is there to be told."""
-        try:
-            return self._compiled.fullmatch(name, timeout=MATCH_TIMEOUT_S) is not None
-        except TimeoutError:
-            raise InvalidArgument(self._too_slow(name)) from None
-
-    def _too_slow(self, name: str) -> str:
-        return f"the pattern {self.text!r} takes over {MATCH_TIMEOUT_S} s on the name {name[:80]!r}"
 
 
 def digest(*values: object) -> bytes:

@@ -12,9 +12,10 @@ from contextlib import closing
 
 from clio_summarizer.labeling import database
 from clio_summarizer.labeling.database import Folder, get_mark, set_mark
-from clio_summarizer.labeling.rules import Pattern, Rules
+from clio_summarizer.labeling.rules import Rules
 from clio_summarizer.labeling.settings import Settings
 from clio_summarizer.protocol.labels import LABEL_STATES, LabelState
+from clio_summarizer.protocol.patterns import Pattern
 
 
 def begin(folder: Folder, settings: Settings, now_ns: int) -> bool:

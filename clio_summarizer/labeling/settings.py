@@ -13,8 +13,9 @@ from typing import Any
 
 from clio_summarizer.inference.credentials import warnings_for
 from clio_summarizer.inference.exchange import Api, Endpoint
-from clio_summarizer.labeling.rules import Pattern, Rule, Rules
+from clio_summarizer.labeling.rules import Rule, Rules
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument
+from clio_summarizer.protocol.patterns import Pattern
 
 _APIS: tuple[Api, ...] = ("ollama", "openai", "local")
 _LARGEST = 2**31 - 1

@@ -9,11 +9,12 @@ from clio_summarizer.labeling import chunking
 from clio_summarizer.labeling.asker import Asker
 from clio_summarizer.labeling.ledger import Ledger
 from clio_summarizer.labeling.plan import TOO_LONG, Plan, Skip, Stale, plan_blob, too_long
-from clio_summarizer.labeling.rules import Pattern, Rule
+from clio_summarizer.labeling.rules import Rule
 from clio_summarizer.labeling.store import BlobStore, Key, Stat
 from clio_summarizer.labeling.tracker import DELETED, TAKEN, Tracker, is_users, label_of
 from clio_summarizer.protocol.errors import Damaged
 from clio_summarizer.protocol.labels import Backfill
+from clio_summarizer.protocol.patterns import NameFilter
 
 _TURN_S = 0.002
 _USUAL_REPLY_TOKENS = 100
@@ -23,14 +24,8 @@ class Selection:
     """Optional patterns over whole names. Raises `InvalidArgument` for a bad one."""
 
     def __init__(self, tag_re: str | None, blob_re: str | None) -> None:
-        self._tag_re = None if tag_re is None else Pattern(tag_re)
-        self._blob_re = None if blob_re is None else Pattern(blob_re)
-
-    def has_tag(self, name: str) -> bool:
-        return self._tag_re is None or self._tag_re.matches_whole(name)
-
-    def has_blob(self, name: str) -> bool:
-        return self._blob_re is None or self._blob_re.matches_whole(name)
+        self.has_tag = NameFilter(tag_re)
+        self.has_blob = NameFilter(blob_re)
 
 
 class Survey:

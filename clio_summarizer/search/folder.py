@@ -11,9 +11,9 @@ from typing import Any
 
 import tantivy
 
-from clio_summarizer.protocol.errors import ClioError, ConfigError
+from clio_summarizer.protocol.errors import ClioError
+from clio_summarizer.search.format import FORMAT, stored_format
 
-FORMAT = 1
 _MERGE_FAN_IN = 8  # the engine merges once it has this many segments of like size
 
 
@@ -26,15 +26,7 @@ class IndexFolder:
 
     def open(self, schema: tantivy.Schema) -> tantivy.Index:
         """The stored index, or an empty one in place of one that is missing, older or damaged."""
-        found = 0
-        with suppress(FileNotFoundError, ValueError):
-            found = int(self._format.read_bytes())
-        if found > FORMAT:
-            raise ConfigError(
-                f"The search index in {self._path} has format {found}, and this version reads {FORMAT}. "
-                "Upgrade clio-summarizer, or remove that folder to have it rebuilt."
-            )
-        if found == FORMAT:
+        if stored_format(self._path) == FORMAT:
             with suppress(OSError, ValueError, LookupError, TypeError):
                 self._verify()
                 return tantivy.Index(schema, str(self._segments))

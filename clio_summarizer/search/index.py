@@ -81,6 +81,10 @@ class TextIndex:
         self._recent.give_up()
         self._replace("tag", str(tag))
 
+    def is_empty(self) -> bool:
+        """Whether no document has been committed, as after a damaged index was replaced."""
+        return not self._searcher.num_docs
+
     def versions(self) -> Iterator[tuple[int, bytes, int]]:
         """(tag, blob, version) of every document at the time of the call, binary ones included."""
         self.flush()

@@ -5,8 +5,8 @@ import pytest
 
 from clio_summarizer.inference.exchange import Endpoint
 from clio_summarizer.inference.local import DEFAULT_MODEL
-from clio_summarizer.labeling import rules
 from clio_summarizer.labeling.settings import parse
+from clio_summarizer.protocol import patterns
 from clio_summarizer.protocol.errors import ConfigError
 
 URL = "http://127.0.0.1:1"
@@ -117,7 +117,7 @@ def test_patterns_search_and_the_first_match_wins():
 
 
 def test_a_pattern_that_runs_out_of_time_does_not_match(monkeypatch, caplog):
-    monkeypatch.setattr(rules, "MATCH_TIMEOUT_S", 0.01)
+    monkeypatch.setattr(patterns, "MATCH_TIMEOUT_S", 0.01)
     found = parsed(RULE | {"blob_re": "^(a|aa)+$"}, RULE).rules
     assert [found.match("x.txt", "a" * 200 + "!").index for _ in range(2)] == [1, 1]
     assert len(caplog.records) == 1

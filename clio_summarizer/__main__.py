@@ -1,0 +1,3 @@
+from clio_summarizer.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `clio-summarizer` command."""

@@ -1,0 +1,30 @@
+"""`serve` and `stop`."""
+
+from pathlib import Path
+
+import click
+
+from clio_summarizer.cli.options import compose_of, home_option
+from clio_summarizer.protocol.display import printable
+
+
+@click.command()
+@click.argument("compose", required=False, type=click.Path(path_type=Path))
+@home_option
+def serve(compose: Path | None, home: Path) -> None:
+    """Run the runtime in the foreground, until Ctrl-C or `stop`.
+
+    Without COMPOSE it uses compose.yaml in the home, or else the built-in configuration.
+    """
+    from clio_summarizer.runtime import service
+
+    service.serve(compose_of(home, compose), home, lambda: click.echo(printable(f"Serving {home}")))
+
+
+@click.command()
+@home_option
+def stop(home: Path) -> None:
+    """Stop the home's runtime, and wait until its data is on disk."""
+    from clio_summarizer.client import launch
+
+    click.echo("Stopped" if launch.stop(home) else printable(f"No runtime is running for {home}"))

@@ -1,0 +1,1 @@
+"""The pool modules that ship with the package. None imports another."""

@@ -1,0 +1,141 @@
+"""The indexer's pool. A put only marks its key; the index catches up at a search, or when writes pause."""
+
+import logging
+import threading
+import time
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from clio_summarizer.client.client import Client
+from clio_summarizer.protocol.errors import ClioError
+from clio_summarizer.protocol.methods import Method
+from clio_summarizer.protocol.records import Hit
+from clio_summarizer.runtime._watch import Watch
+from clio_summarizer.runtime.module import Handler, Module, json_handler
+from clio_summarizer.search.format import stored_format
+
+if TYPE_CHECKING:
+    from clio_summarizer.modules.indexer.mirror import Mirror
+
+QUIET_S = 0.25  # a pause in writes that is long enough to index in
+DELAY_MAX_S = 30.0  # with no such pause
+PURGE_S = 5.0  # of quiet, before deleted text is cleared from the files
+
+_STEP = 256
+
+log = logging.getLogger("clio_summarizer")
+
+
+class Indexer(Module):
+    def configure(self, earlier: Mapping[str, Module]) -> None:
+        self.entry.expect_keys((), ("index_log_path",))
+        self._lock = threading.Lock()  # around the mirror
+        self._stopping = threading.Event()
+        self._mirror: Mirror | None = None
+        self._working = False
+
+    def create(self) -> None:
+        self._watch = Watch(self.pool)
+        self._folder = self.state_folder() / "index" if self.persistent else None
+        # Holds the store's version as of a clean stop at which the index was complete.
+        self._marker = self._folder.with_name("indexed-through") if self._folder else None
+        if self._folder:
+            stored_format(self._folder)
+
+    def methods(self) -> Mapping[int, Handler]:
+        return {Method.SEMANTIC_SEARCH: json_handler(self._search)}
+
+    def start(self) -> None:
+        self._behind = False
+        if self._marker:
+            complete_through = self._marker.read_bytes() if self._marker.exists() else b"0"
+            self._behind = complete_through != self._store_version()
+            self._marker.unlink(missing_ok=True)
+        if self._behind:
+            self._watch.wake()
+        threading.Thread(target=self._keep_up, name="indexer", daemon=True).start()
+
+    def monitor(self) -> dict[str, Any]:
+        return {"index": {"current": not self._owes_work()}}
+
+    def busy(self) -> bool:
+        return self._working
+
+    def destroy(self) -> None:
+        self._stopping.set()
+        with self._lock:
+            if self._marker and not self._behind and (self._mirror or self._watch.has_changes):
+                self._open().step(_STEP)  # a short backlog is cheaper now than a full comparison later
+            if self._marker and self._mirror:
+                self._mirror.close()
+            if self._marker and not self._owes_work():
+                self._marker.write_bytes(self._store_version())
+
+    @cached_property
+    def _client(self) -> Client:
+        assert self.below
+        return Client(self.home, self.below.entry.pool_id, internal=True)
+
+    def _store_version(self) -> bytes:
+        return str(self._client.status().get("store", {}).get("version")).encode()
+
+    def _owes_work(self) -> bool:
+        return self._behind or self._watch.has_changes or bool(self._mirror and self._mirror.backlog)
+
+    def _open(self) -> Mirror:
+        """The mirror, told of every change so far. The search engine loads on first use."""
+        if self._mirror is None:
+            from clio_summarizer.modules.indexer.mirror import Mirror
+
+            self._mirror = Mirror(self._client, self._folder, behind=self._behind)
+            self._behind = False
+        keys, _, lost = self._watch.drain()
+        self._mirror.mark(keys, everything=lost)
+        return self._mirror
+
+    def _search(self, query: str, k: int, tag_re: str | None, blob_re: str | None) -> list[Hit]:
+        with self._lock:
+            mirror = self._open()
+            try:
+                return mirror.search(str(query), k, tag_re, blob_re)
+            finally:
+                if mirror.unsaved:
+                    self._watch.wake()
+
+    def _wait_for_quiet(self) -> None:
+        deadline, seen = time.monotonic() + DELAY_MAX_S, None
+        while seen != self._watch.latest and time.monotonic() < deadline:
+            seen = self._watch.latest
+            self._stopping.wait(QUIET_S)
+
+    def _keep_up(self) -> None:
+        while not self._stopping.is_set():
+            self._working = False
+            self._watch.wait()
+            self._working = True
+            self._wait_for_quiet()
+            try:
+                self._catch_up()
+            except (ClioError, OSError) as error:
+                log.warning("%s: %s", self.entry.where, error)
+                self._stopping.wait(DELAY_MAX_S)
+                self._watch.wake()
+
+    def _catch_up(self) -> None:
+        with self._lock:
+            if self._stopping.is_set():
+                return
+            mirror = self._open()
+        while mirror.backlog and not self._stopping.is_set():
+            with self._lock:
+                mirror.step(_STEP)
+            time.sleep(0)  # lets a waiting search take the lock
+        settled = time.monotonic() + PURGE_S
+        overdue = mirror.unsaved_since + 10 * DELAY_MAX_S < time.monotonic()
+        while not overdue and time.monotonic() < settled:
+            if self._stopping.wait(QUIET_S) or self._watch.has_changes:
+                return
+        with self._lock:
+            if not self._stopping.is_set():
+                mirror.save()

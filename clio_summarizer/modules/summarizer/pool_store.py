@@ -1,0 +1,78 @@
+"""The labeling engine's store, as an ordinary client of the pool below the summarizer."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from clio_summarizer.client.client import Client
+from clio_summarizer.client.tag import Tag
+from clio_summarizer.labeling.store import Key, Stat, Stored
+from clio_summarizer.protocol.errors import (
+    BlobChanged,
+    BlobNotFound,
+    ClioError,
+    InvalidArgument,
+    NameTaken,
+    RuntimeUnavailable,
+    TagNotFound,
+)
+from clio_summarizer.protocol.labels import LABEL_SUFFIX
+from clio_summarizer.protocol.methods import Flag, Method
+from clio_summarizer.protocol.records import BlobInfo
+
+_DERIVED, _WATCHED = int(Flag.DERIVED), int(Flag.WATCHED)
+
+
+class PoolStore:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._tag = lru_cache(maxsize=1024)(partial(Tag, client, None))
+
+    def tags(self) -> dict[int, str]:
+        return self._client.tag_ids()
+
+    def tag_name(self, tag: int) -> str | None:
+        try:
+            return self._client.tag_name(tag)
+        except RuntimeUnavailable:
+            raise
+        except ClioError:
+            return ""
+
+    def scan(self, tag: int, newer_than: int = 0) -> Iterator[tuple[str, Stat]]:
+        return ((blob.name, _stat(blob)) for blob in self._tag(tag).scan(newer_than))
+
+    def stat(self, key: Key) -> Stat | None:
+        try:
+            return _stat(self._tag(key.tag).info(key.blob))
+        except BlobNotFound, InvalidArgument:
+            return None
+
+    def read(self, key: Key, version: int, offset: int, size: int) -> bytes | None:
+        try:
+            return self._tag(key.tag).get(key.blob, offset, size, version=version)
+        except BlobNotFound, BlobChanged:
+            return None
+
+    def put_label(self, source: Key, version: int, text: str) -> Stored:
+        try:
+            self._call(Method.PUT_BLOB, source, text.encode(errors="replace"), version)
+        except BlobChanged, TagNotFound:
+            return Stored.STALE
+        except NameTaken:
+            return Stored.TAKEN
+        return Stored.DONE
+
+    def drop_label(self, source: Key) -> None:
+        with suppress(BlobNotFound, TagNotFound, NameTaken):
+            self._call(Method.DEL_BLOB, source)
+
+    def _call(self, method: Method, source: Key, data: bytes = b"", version: int = 0) -> None:
+        name = source.blob + LABEL_SUFFIX
+        self._client.session.call(
+            method, data, about="the label", tag=source.tag, name=name, version=version, flags=_DERIVED
+        )
+
+
+def _stat(blob: BlobInfo) -> Stat:
+    return Stat(blob.size, blob.version, bool(blob.flags & _DERIVED), bool(blob.flags & _WATCHED))

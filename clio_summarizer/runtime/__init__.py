@@ -1,0 +1,1 @@
+"""The runtime: it creates the pools of a compose file, and serves clients from them."""

@@ -1,0 +1,1 @@
+"""Devices, tiers and the store on them: what the bdev and core modules are built from."""

@@ -82,6 +82,7 @@ class AsyncClient(_Awaitable[Client]):
     find_blobs = _awaited(Client.find_blobs)
     find_changes = _awaited(Client.find_changes)
     search = _awaited(Client.search)
+    search_sources = _awaited(Client.search_sources)
     assimilate = _awaited(Client.assimilate)
     wait_for_labels = _awaited(Client.wait_for_labels)
     backfill = _awaited(Client.backfill)

@@ -14,7 +14,7 @@ from clio_summarizer.protocol.failures import error_for
 from clio_summarizer.protocol.labels import LABEL_STATES, Backfill
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.protocol.pool_id import parse_pool_id
-from clio_summarizer.protocol.records import Capacity, Change, Hit, Target, decode_name, read_scan
+from clio_summarizer.protocol.records import Capacity, Change, Hit, SourceHit, Target, decode_name, read_scan
 
 _WAIT_STEP_S = 5.0  # so that the runtime soon stops waiting on behalf of a client that has gone
 
@@ -106,15 +106,13 @@ class Client:
         self, query: str, k: int = 10, *, tag_re: str | None = None, blob_re: str | None = None
     ) -> list[Hit]:
         """The `k` blobs, labels included, that best match the words of a query."""
-        if k < 0:
-            raise InvalidArgument(f"k must not be negative, but is {k}")
-        try:
-            found = self.session.ask(Method.SEMANTIC_SEARCH, query=query, k=k, tag_re=tag_re, blob_re=blob_re)
-        except Unsupported:
-            raise Unsupported(
-                f"pool {self.pool_id} cannot search: compose a clio_cte_indexer between it and the core"
-            ) from None
-        return [Hit(*hit) for hit in found]
+        return [Hit(*hit) for hit in self._search(Method.SEMANTIC_SEARCH, query, k, tag_re, blob_re)]
+
+    def search_sources(
+        self, query: str, k: int = 10, *, tag_re: str | None = None, blob_re: str | None = None
+    ) -> list[SourceHit]:
+        """Like `search`, but a blob and its label are one hit, and names count too."""
+        return [SourceHit(*hit) for hit in self._search(Method.SEARCH_SOURCES, query, k, tag_re, blob_re)]
 
     def assimilate(
         self, tag: str, *, file: HomeLike = None, text: str | None = None, blob: str = "data"
@@ -172,6 +170,16 @@ class Client:
         self.session.ask(
             Method.UNREGISTER_TARGET, path=path if path.startswith("ram::") else os.path.abspath(path)
         )
+
+    def _search(self, method: Method, query: str, k: int, tag_re: str | None, blob_re: str | None) -> Any:
+        if k < 0:
+            raise InvalidArgument(f"k must not be negative, but is {k}")
+        try:
+            return self.session.ask(method, query=query, k=k, tag_re=tag_re, blob_re=blob_re)
+        except Unsupported:
+            raise Unsupported(
+                f"pool {self.pool_id} cannot search: compose a clio_cte_indexer between it and the core"
+            ) from None
 
     def _ask_summarizer(self, method: Method, without_one: object, **arguments: object) -> Any:
         try:

@@ -41,6 +41,8 @@ class Method(enum.IntEnum):
     RETRY_LABELS = 112
     BACKFILL = 113
     ASSIMILATE = 120
+    SEARCH_SOURCES = 130
+    CONCEPT = 140
 
 
 # What a client may answer from shared memory, unless a Python handler intercepts one of them.

@@ -26,6 +26,16 @@ class Hit(NamedTuple):
     source: str
 
 
+class SourceHit(NamedTuple):
+    """A blob that a search found by its label, its text or its name, with the passage that matches best."""
+
+    tag: str
+    blob: str
+    score: float
+    label: str | None
+    passage: str
+
+
 class Change(NamedTuple):
     tag: str
     blob: str

@@ -52,9 +52,9 @@ async def plan_blob(store: BlobStore, key: Key, version: int, size: int, rule: R
 
 
 def plan(source: Source, rule: Rule) -> Plan:
-    text, is_profile = extract(source) if rule.content == "auto" else Content(source)
+    text, kind, _ = extract(source) if rule.content == "auto" else Content(source)
     budget = _budget(rule)
-    sampled = is_profile or rule.reduce == "excerpt"
+    sampled = kind in ("dataset", "binary") or rule.reduce == "excerpt"
     chunks = [reduce.excerpt(text, budget or _EXCERPT_BUDGET)] if sampled else _chunks(text, budget, rule)
     chunks = [chunk for chunk in chunks if chunk and not chunk.isspace()]
     if not chunks:

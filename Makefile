@@ -5,7 +5,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 NATIVE := setup.py $(wildcard csrc/base/* csrc/ipc/* csrc/pools/* csrc/store/* clio_summarizer/*/*.pyx clio_summarizer/*/*.pxd)
 
-.PHONY: run install test test-live test-crash lint bench clean
+.PHONY: run install test test-live test-iowarp test-crash lint bench clean
 
 run: install  ## Label a few documents with the embedded model, and find one by its label
 	$(BIN)/clio-summarizer add --home .demo examples/documents
@@ -18,6 +18,9 @@ test: install .venv/.group-test
 
 test-live: install .venv/.group-test  ## The embedded model, and a real model server on loopback
 	$(BIN)/pytest -q -m "live or model"
+
+test-iowarp: install .venv/.group-test build/iowarp  ## A real IOWarp on loopback
+	$(BIN)/pytest -q -m iowarp
 
 test-crash: install .venv/.group-test
 	CLIO_CRASH_ROUNDS=$(or $(ROUNDS),500) $(BIN)/pytest -q -s --timeout 0 tests/durability/test_crashes.py

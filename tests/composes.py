@@ -41,3 +41,8 @@ def chain(url=None, *rules, tier=RAM, **summarizer_keys):
     return compose(
         core(tier), indexer(), summarizer(url, *rules, below="564.0", **summarizer_keys), entry_point()
     )
+
+
+def plugin(name, below="512.0", **keys):
+    """A module of tests/plugins, as pool 700.0."""
+    return {"mod_name": name, "pool_id": "700.0", "next_pool_id": below, **keys}

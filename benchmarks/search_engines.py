@@ -18,6 +18,7 @@ import tantivy
 from benchmarks import corpus
 from benchmarks.markdown import table
 from clio_summarizer.search.index import TextIndex
+from clio_summarizer.search.schema import Record
 
 DOCUMENTS, SIZE, K, REPEATS = 10_000, 1024, 10, 200
 
@@ -90,10 +91,10 @@ class Ours:
         self.commit, self.close = self.index.flush, self.index.close
 
     def put(self, number: int, text: bytes) -> None:
-        self.index.put(1, b"%d" % number, 1, [text])
+        self.index.put(Record(1, b"%d" % number, 1), text)
 
     def search(self, query: str) -> list[int]:
-        return [int(match.blob) for _, match in zip(range(K), self.index.search(query), strict=False)]
+        return [int(match.record.blob) for _, match in zip(range(K), self.index.search(query), strict=False)]
 
 
 def _cost[T](step: Callable[[T], object], inputs: Sequence[T]) -> str:

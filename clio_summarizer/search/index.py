@@ -6,43 +6,30 @@ several files. Until then `Recent` answers for the keys that changed.
 
 import ctypes
 import heapq
-import itertools
 import re
-import struct
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import tantivy
-from tantivy import DocAddress, Occur, Query, Searcher
+from tantivy import Query, Searcher
 
 from clio_summarizer.protocol.errors import ClioError
-from clio_summarizer.search import recent, text
+from clio_summarizer.search import recent, schema, text
 from clio_summarizer.search.folder import IndexFolder
+from clio_summarizer.search.schema import SCHEMA, Record
+from clio_summarizer.search.sources import Ranking, SourceMatch
 
 _WRITER_THREADS = 2
 _WRITER_BYTES = 48_000_000
 _MAX_UNCOMMITTED_BYTES = 32 << 20  # the writer's queue counts documents, whatever their size
 _BYTES_PER_CHANGE = 256
 _COMMITTED_PER_RECENT = 16  # with more recent changes than this share, the engine's statistics are stale
-_MAX_ENGINE_TAGS = 1024  # above this it is cheaper to filter the hits than to build the query
 _VERSIONS_PAGE = 100_000
-_HEADER = struct.Struct("<QQ")  # tag, version; the blob's name follows
-
-_SCHEMA = (
-    tantivy.SchemaBuilder()
-    .add_text_field("words", tokenizer_name="words", index_option="freq")
-    .add_text_field("key", tokenizer_name="raw", index_option="basic")
-    .add_text_field("tag", tokenizer_name="raw", index_option="basic")
-    .add_bytes_field("record", stored=True)
-    .build()
-)
 
 
 class Match(NamedTuple):
-    tag: int
-    blob: bytes
-    version: int
+    record: Record
     score: float
 
 
@@ -55,42 +42,46 @@ class TextIndex:
 
     def __init__(self, folder: Path | None) -> None:
         self._folder = None if folder is None else IndexFolder(folder)
-        self._index = self._folder.open(_SCHEMA) if self._folder else tantivy.Index(_SCHEMA)
+        self._index = self._folder.open(SCHEMA) if self._folder else tantivy.Index(SCHEMA)
         self._index.config_reader("manual")
         self._index.register_tokenizer("words", text.ANALYZER)
         self._writer: tantivy.IndexWriter | None = None
         self._reload()
 
-    def put(self, tag: int, blob: bytes, version: int, pieces: Iterable[bytes]) -> None:
-        """Replace the document. If `pieces` raises, nothing changes."""
-        words = text.document_words(pieces)
-        key = _key(tag, blob)
-        document = tantivy.Document()
-        document.add_text("words", words)
-        document.add_text("key", key)
-        document.add_text("tag", str(tag))
-        document.add_bytes("record", _HEADER.pack(tag, version) + blob)
-        self._recent.note((tag, blob), version, words)
-        self._replace("key", key, document, len(words))
+    def put(self, record: Record, content: bytes, extracted: bytes = b"") -> None:
+        """Index a blob by its own `content` and by text `extracted` from it, which is also kept."""
+        words = text.document_words(extracted + b"\n" + content if extracted else content)
+        self._recent.note(record, words)
+        self._replace(record, schema.blob_document(record, words, extracted), len(words))
+
+    def put_tag(self, tag: int, version: int, name: bytes) -> None:
+        record = Record(tag, b"", version)
+        self._recent.note(record, "")
+        self._replace(record, schema.tag_document(record, name), len(name))
 
     def delete(self, tag: int, blob: bytes) -> None:
-        self._recent.note((tag, blob), 0, "")
-        self._replace("key", _key(tag, blob))
+        record = Record(tag, blob, 0)
+        self._recent.note(record, "")
+        self._replace(record)
 
     def delete_tag(self, tag: int) -> None:
         self._recent.give_up()
-        self._replace("tag", str(tag))
+        self._write(("tag", str(tag)), None, 0)
 
     def is_empty(self) -> bool:
         """Whether no document has been committed, as after a damaged index was replaced."""
         return not self._searcher.num_docs
+
+    def committed_version(self, tag: int, blob: bytes) -> int | None:
+        address = schema.find(self._searcher, schema.key(tag, blob))
+        return schema.read_record(self._searcher.doc(address)).version if address else None
 
     def versions(self) -> Iterator[tuple[int, bytes, int]]:
         """(tag, blob, version) of every document at the time of the call, binary ones included."""
         self.flush()
         searcher = self._searcher
         return (
-            _record(searcher, address)
+            schema.read_record(searcher.doc(address))[:3]
             for offset in range(0, searcher.num_docs, _VERSIONS_PAGE)
             for _, address in searcher.search(
                 Query.all_query(), min(_VERSIONS_PAGE, searcher.num_docs), count=False, offset=offset
@@ -108,17 +99,21 @@ class TextIndex:
         if not self._recent.complete or changed * _COMMITTED_PER_RECENT > self._searcher.num_docs:
             self.flush()
         searcher, superseded = self._searcher, set(self._recent.changes)
+        words = schema.any_of(schema.term_query("words", term) for term in terms)
         committed = (
-            Match(*_record(searcher, address), score)
-            for score, address in _ranked(searcher, _engine_query(terms, tags), first)
+            Match(record, score)
+            for score, record in schema.ranked(searcher, schema.narrowed(words, tags), first)
+            if record[:2] not in superseded
         )
-        matches = heapq.merge(
-            self._recent_matches(terms),
-            (match for match in committed if match[:2] not in superseded),
-            key=lambda match: -match.score,
-        )
-        wanted = None if tags is None else frozenset(tags)
-        return (match for match in matches if wanted is None or match.tag in wanted)
+        matches = heapq.merge(self._recent_matches(terms), committed, key=lambda match: -match.score)
+        return (match for match in matches if tags is None or match.record.tag in tags)
+
+    def search_sources(
+        self, query: str, k: int, tags: Collection[int] | None, admits: Callable[[bytes], bool]
+    ) -> Iterator[SourceMatch]:
+        """The best source blobs by text, label and name, among those whose name `admits` accepts."""
+        self.flush()
+        return Ranking(self._searcher, query).best(k, tags, admits)
 
     def flush(self) -> None:
         """Make every change durable."""
@@ -149,15 +144,24 @@ class TextIndex:
         """Flush, and wait for the engine's merges."""
         self._stop_writer()
 
-    def _replace(self, field: str, term: str, new: tantivy.Document | None = None, size: int = 0) -> None:
+    def _replace(self, record: Record, new: tantivy.Document | None = None, size: int = 0) -> None:
+        """A deletion costs the engine a look-up in every segment, so a key that is new goes without."""
+        key = schema.key(record.tag, record.blob)
+        known = key in self._uncommitted_keys or self._searcher.doc_freq("key", key)
+        if known or new is not None:
+            self._uncommitted_keys.add(key)
+            self._write(("key", key) if known else None, new, size + len(key))
+
+    def _write(self, old: tuple[str, str] | None, new: tantivy.Document | None, size: int) -> None:
         try:
             writer = self._open_writer()
-            writer.delete_documents_by_term(field, term)
+            if old:
+                writer.delete_documents_by_term(*old)
             if new is not None:
                 writer.add_document(new)
         except ValueError as error:
             raise self._abandon(error) from error
-        self._uncommitted_bytes += size + len(term) + _BYTES_PER_CHANGE
+        self._uncommitted_bytes += size + _BYTES_PER_CHANGE
         if self._uncommitted_bytes > _MAX_UNCOMMITTED_BYTES:
             self.flush()
 
@@ -188,6 +192,7 @@ class TextIndex:
 
     def _forget_changes(self) -> None:
         self._recent = recent.Recent()
+        self._uncommitted_keys: set[str] = set()
         self._uncommitted_bytes = 0
 
     def _recent_matches(self, terms: list[str]) -> list[Match]:
@@ -197,7 +202,7 @@ class TextIndex:
         self._totals = self._totals or _totals(self._searcher, [term for term in terms if holding[term]])
         documents, mean_length = self._totals or (self._searcher.num_docs, None)
         scores = recent.scores(found, recent.Statistics(documents, mean_length, holding))
-        matches = (Match(*key, found[key].version, score) for key, score in scores.items())
+        matches = (Match(found[key].record, score) for key, score in scores.items())
         return sorted(matches, key=lambda match: -match.score)
 
 
@@ -207,45 +212,9 @@ def _return_free_memory() -> None:
         trim(0)
 
 
-def _key(tag: int, blob: bytes) -> str:
-    return f"{tag}/{blob.decode('latin-1')}"
-
-
-def _record(searcher: Searcher, address: DocAddress) -> tuple[int, bytes, int]:
-    [record] = searcher.doc(address)["record"]
-    tag, version = _HEADER.unpack_from(record)
-    return tag, record[_HEADER.size :], version
-
-
-def _term_query(term: str) -> Query:
-    return Query.term_query(_SCHEMA, "words", term, "freq")
-
-
-def _engine_query(terms: list[str], tags: Collection[int] | None) -> Query:
-    words = Query.boolean_query([(Occur.Should, _term_query(term)) for term in terms])
-    if tags is None or len(tags) > _MAX_ENGINE_TAGS:
-        return words
-    within = Query.const_score_query(Query.term_set_query(_SCHEMA, "tag", [str(tag) for tag in tags]), 0)
-    return Query.boolean_query([(Occur.Must, words), (Occur.Must, within)])
-
-
-def _ranked(searcher: Searcher, query: Query, first: int) -> Iterator[tuple[float, DocAddress]]:
-    """Each round ranks from the top again: with an offset, a near tie at the edge could repeat or vanish."""
-    seen: set[tuple[int, int]] = set()
-    for round_ in itertools.count():
-        limit = min(max(first, 1) * 4**round_, searcher.num_docs + 1)
-        hits = searcher.search(query, limit, count=False).hits
-        for score, address in hits:
-            if (place := (address.segment_ord, address.doc)) not in seen:
-                seen.add(place)
-                yield score, address
-        if len(hits) < limit:
-            return
-
-
 def _totals(searcher: Searcher, terms: list[str]) -> tuple[int, float] | None:
     """The engine's document count and mean length, which it tells only in the explanation of a hit."""
-    for query in map(_term_query, terms):
+    for query in (schema.term_query("words", term) for term in terms):
         for _, address in searcher.search(query, 1, count=False).hits:
             explanation = query.explain(searcher, address).to_json()
             figures = {

@@ -1,12 +1,12 @@
 """Changes that the engine has not committed, kept searchable so that a search need not wait for the disk."""
 
-import math
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from clio_summarizer.search.text import ANALYZER
+from clio_summarizer.search.schema import Record
+from clio_summarizer.search.text import ANALYZER, rarity
 
 MAX_DOCUMENTS = 256
 MAX_CHARACTERS = 512 << 10
@@ -26,7 +26,7 @@ class Statistics:
 
 @dataclass
 class Change:
-    version: int
+    record: Record
     words: str  # empty for a deletion
 
     @cached_property
@@ -46,9 +46,9 @@ class Recent:
         self.complete = True
         self._characters = 0
 
-    def note(self, key: Key, version: int, words: str) -> None:
+    def note(self, record: Record, words: str) -> None:
         if self.complete:
-            self.changes[key] = Change(version, words)
+            self.changes[record.tag, record.blob] = Change(record, words)
             self._characters += len(words)
             if len(self.changes) > MAX_DOCUMENTS or self._characters > MAX_CHARACTERS:
                 self.give_up()
@@ -69,9 +69,9 @@ def scores(found: Mapping[Key, Change], statistics: Statistics) -> dict[Key, flo
     for term, committed in statistics.holding.items():
         having = {key: change for key, change in found.items() if term in change.counts}
         holding = committed or len(having)
-        rarity = math.log1p((max(statistics.documents - holding, 0) + 0.5) / (holding + 0.5))
+        weight = rarity(holding, statistics.documents)
         for key, change in having.items():
             count = change.counts[term]
             damping = _K1 * (1 - _B + _B * change.length / mean_length)
-            result[key] += rarity * (_K1 + 1) * count / (count + damping)
+            result[key] += weight * (_K1 + 1) * count / (count + damping)
     return result

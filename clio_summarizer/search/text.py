@@ -4,9 +4,10 @@ Documents and queries are folded alike: case, accents and compatibility forms go
 letter, digit or mark separates words. Scripts written without spaces become overlapping pairs of characters.
 The result is a string of words between spaces, which the engine stems through `ANALYZER`.
 
-A change to the terms that any input gives needs a new `folder.FORMAT`.
+A change to the terms that any input gives needs a new `format.FORMAT`.
 """
 
+import math
 import operator
 import re
 import unicodedata
@@ -19,7 +20,6 @@ MAX_BYTES = 8 << 20
 MAX_WORD_BYTES = 128
 MAX_QUERY_CHARACTERS = 16_384
 MAX_QUERY_TERMS = 256
-_SAMPLE_BYTES = 8192
 
 ANALYZER = (
     TextAnalyzerBuilder(Tokenizer.whitespace())
@@ -29,7 +29,15 @@ ANALYZER = (
     .build()
 )
 
-_CONTROLS = bytes(set(range(32)) - set(b"\b\t\n\v\f\r\x1b"))
+_STOP_WORDS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about an and any are as at be by can could did do does for from had has have how i in into is it
+        its me my of on or our should some that the their them there these they this those to was we were what
+        when where which who whose why with would you your""",
+    )
+)
+_NAME_PARTS = re.compile(rb"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[0-9]|[A-Z][a-z])|(?<=[0-9])(?=[A-Za-z])")
 _FOLD_ASCII = bytes(c if c > 127 or chr(c).isalnum() else ord(" ") for c in range(256)).lower()
 # Stretches that need the slow Unicode steps, which mostly-ASCII text then largely avoids.
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]++(?:[\x00-\x7f]{1,64}+[^\x00-\x7f]++){0,1000}")
@@ -44,34 +52,48 @@ _SEPARATORS = regex.compile(r"[^\x00-\x7f\p{L}\p{N}\p{M}]+")
 _UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Line_Break=SA}]{1,4096}")
 
 
-def document_words(pieces: Iterable[bytes]) -> str:
-    """The words in the first `MAX_BYTES` of the content, or none if it is binary."""
-    stream = iter(pieces)
-    content = bytearray()
-
-    def fill(size: int) -> None:
-        while len(content) < size and (piece := next(stream, None)) is not None:
-            content.extend(piece)
-
-    fill(_SAMPLE_BYTES)
-    if _is_binary(content[:_SAMPLE_BYTES].rstrip(b"\0")):
-        return ""
-    fill(MAX_BYTES)
-    del content[MAX_BYTES:]
+def document_words(content: bytes) -> str:
+    """Invalid UTF-8 separates words."""
+    if content.isascii():
+        return content.translate(_FOLD_ASCII).decode()
     return _fold(content.decode(errors="replace"), _singles_and_pairs)
+
+
+def name_words(name: bytes) -> str:
+    """A name such as `SeaIce2019` has its parts as words too."""
+    parted = _NAME_PARTS.sub(b" ", name)
+    return document_words(name if len(parted) == len(name) else name + b" " + parted)
+
+
+def rough_words(content: bytes) -> str:
+    """Cheaper than `document_words`, as unspaced scripts stay whole."""
+    return _fold(content.decode(errors="replace"), lambda run: [run])
+
+
+def terms(text: str) -> list[str]:
+    """The terms under which a text is indexed."""
+    return ANALYZER.analyze(_fold(text, _singles_and_pairs))
 
 
 def query_terms(query: str) -> list[str]:
     """The distinct terms that the query begins with."""
-    terms = ANALYZER.analyze(_fold(query[:MAX_QUERY_CHARACTERS], _pairs))
-    return list(dict.fromkeys(terms))[:MAX_QUERY_TERMS]
+    return _distinct_terms(_fold(query[:MAX_QUERY_CHARACTERS], _pairs))
 
 
-def _is_binary(sample: bytearray) -> bool:
-    """Text may hold a stray control byte, or accents in a legacy encoding."""
-    controls = len(sample) - len(sample.translate(None, _CONTROLS))
-    invalid = sample.decode(errors="replace").count("\ufffd")
-    return controls > 1 + len(sample) // 20 or invalid > 1 + len(sample) // 4
+def telling_terms(query: str) -> list[str]:
+    """Without the words that only make it an English sentence, unless it has no others."""
+    words = _fold(query[:MAX_QUERY_CHARACTERS], _pairs)
+    telling = " ".join(word for word in words.split() if word not in _STOP_WORDS)
+    return _distinct_terms(telling or words)
+
+
+def rarity(having: int, among: int) -> float:
+    """BM25's inverse document frequency."""
+    return math.log1p((max(among - having, 0) + 0.5) / (having + 0.5))
+
+
+def _distinct_terms(words: str) -> list[str]:
+    return list(dict.fromkeys(ANALYZER.analyze(words)))[:MAX_QUERY_TERMS]
 
 
 def _fold(text: str, split_run: Callable[[str], Iterable[str]]) -> str:

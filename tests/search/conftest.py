@@ -3,6 +3,7 @@ from contextlib import closing
 import pytest
 
 from clio_summarizer.search.index import TextIndex
+from clio_summarizer.search.schema import Record
 
 
 @pytest.fixture
@@ -12,11 +13,11 @@ def index():
 
 
 def put(index, blob, text, *, tag=1, version=1):
-    index.put(tag, blob.encode(), version, [text.encode()])
+    index.put(Record(tag, blob.encode(), version), text.encode())
 
 
 def found(index, query, **options):
-    return [match.blob.decode() for match in index.search(query, **options)]
+    return [match.record.blob.decode() for match in index.search(query, **options)]
 
 
 def fill(index, count):

@@ -67,10 +67,11 @@ def test_a_kill_keeps_what_was_flushed(folder):
     script = """
 import os, pathlib, sys
 from clio_summarizer.search.index import TextIndex
+from clio_summarizer.search.schema import Record
 index = TextIndex(pathlib.Path(sys.argv[1]))
-index.put(1, b"flushed", 1, [b"ice"])
+index.put(Record(1, b"flushed", 1), b"ice")
 index.flush()
-index.put(1, b"lost", 1, [b"ice"])
+index.put(Record(1, b"lost", 1), b"ice")
 os.kill(os.getpid(), 9)
 """
     assert subprocess.run([sys.executable, "-c", script, folder]).returncode == -9

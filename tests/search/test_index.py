@@ -6,6 +6,7 @@ import pytest
 
 from clio_summarizer.search import index as index_module
 from clio_summarizer.search.index import TextIndex
+from clio_summarizer.search.schema import Record
 from tests.search.conftest import fill, found, put
 
 
@@ -33,8 +34,8 @@ def test_a_search_sees_replacements_and_deletions(either):
     put(either, "a", "fire", version=2)
     either.delete(1, b"b")
     either.delete(1, b"never there")
-    assert [match[:3] for match in either.search("ice")] == [(2, b"a", 1)]
-    assert [match[:3] for match in either.search("fire")] == [(1, b"a", 2)]
+    assert [match.record[:3] for match in either.search("ice")] == [(2, b"a", 1)]
+    assert [match.record[:3] for match in either.search("fire")] == [(1, b"a", 2)]
     either.delete_tag(1)
     put(either, "c", "fire")
     assert found(either, "fire") == ["c"]
@@ -43,8 +44,8 @@ def test_a_search_sees_replacements_and_deletions(either):
 def test_names_tags_and_versions_come_back_exactly(either):
     keys = {(2**63 - 1, bytes(range(256)) * 16 + b"_label", 2**64 - 1), (0, b"", 0), (1, b"1/", 3)}
     for key in keys:
-        either.put(*key, [b"ice"])
-    assert {match[:3] for match in either.search("ice")} == keys
+        either.put(Record(*key), b"ice")
+    assert {match.record[:3] for match in either.search("ice")} == keys
     assert {key for key in either.versions() if key[0] != 99} == keys
 
 
@@ -53,7 +54,7 @@ def test_tags_narrow_a_search_and_leave_scores_alone(either, others):
     for tag in (1, 2, 3):
         put(either, f"in{tag}", "ice " * tag, tag=tag)
     assert list(either.search("ice", tags=[1, 3, *others], first=1)) == [
-        match for match in either.search("ice") if match.tag != 2
+        match for match in either.search("ice") if match.record.tag != 2
     ]
     assert found(either, "ice", tags=others) == []
 
@@ -65,7 +66,7 @@ def test_consuming_on_gives_every_match_once_in_order(index, first):
     put(index, "new", "common padding padding padding padding")
     matches = list(index.search("common", first=first))
     scores = [match.score for match in matches]
-    assert len(matches) == len({match.blob for match in matches}) == 401
+    assert len(matches) == len({match.record.blob for match in matches}) == 401
     assert scores == sorted(scores, reverse=True)
     assert scores[-1] > 0
 
@@ -74,7 +75,7 @@ def test_an_uncommitted_document_scores_as_its_committed_twin(index):
     put(index, "old", "sea ice and more ice, common")
     fill(index, 400)
     put(index, "new", "sea ice and more ice, common")
-    scores = {match.blob: match.score for match in index.search("ice common")}
+    scores = {match.record.blob: match.score for match in index.search("ice common")}
     assert scores[b"new"] == pytest.approx(scores[b"old"], rel=1e-4)
 
 
@@ -84,7 +85,7 @@ def test_iterators_keep_the_state_of_their_call(either):
     versions = either.versions()
     either.delete(1, b"a")
     either.flush()
-    assert [match.blob for match in matches] == [b"a"]
+    assert [match.record.blob for match in matches] == [b"a"]
     assert (1, b"a", 1) in versions
 
 
@@ -93,17 +94,6 @@ def test_versions_spans_pages(index, monkeypatch):
     fill(index, 50)
     index.delete(99, b"filler0")
     assert sorted(index.versions()) == sorted((99, b"filler%d" % i, 1) for i in range(1, 50))
-
-
-def test_a_failed_read_leaves_the_old_document(index):
-    def pieces():
-        yield b"fire"
-        raise OSError
-
-    put(index, "a", "ice")
-    with pytest.raises(OSError):
-        index.put(1, b"a", 2, pieces())
-    assert found(index, "ice fire") == found(index, "ice") == ["a"]
 
 
 def test_calls_may_come_from_different_threads(index):
@@ -124,7 +114,7 @@ def test_random_changes_agree_with_a_dictionary(tmp_path, seed):
             key, roll = (rng.randrange(4), b"%d" % rng.randrange(10)), rng.random()
             if roll < 0.7:
                 model[key] = version, rng.sample(words, 3)
-                index.put(*key, version, [" ".join(model[key][1]).encode()])
+                index.put(Record(*key, version), " ".join(model[key][1]).encode())
             elif roll < 0.92:
                 model.pop(key, None)
                 index.delete(*key)
@@ -134,6 +124,6 @@ def test_random_changes_agree_with_a_dictionary(tmp_path, seed):
             else:
                 index.purge()
             word = rng.choice(words)
-            assert sorted(match[:3] for match in index.search(word, first=2)) == sorted(
+            assert sorted(match.record[:3] for match in index.search(word, first=2)) == sorted(
                 (*key, version) for key, (version, held) in model.items() if word in held
             )

@@ -1,6 +1,3 @@
-import itertools
-import random
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -65,31 +62,23 @@ def test_a_long_query_is_cut():
 
 @given(st.text())
 def test_any_text_has_every_term_that_it_asks_for(content):
-    words = text.document_words([content.encode(), b" padding" * len(content) * 4])
+    words = text.document_words(content.encode())
     assert set(text.query_terms(content)) <= set(text.ANALYZER.analyze(words))
-
-
-def test_pieces_may_be_cut_anywhere():
-    content = "Морской лёд, 海冰 and sea ice".encode()
-    assert text.document_words([b"", *(bytes([b]) for b in content)]) == text.document_words([content])
 
 
 @pytest.mark.parametrize("content", [b"sea \xff ice", b"caf\xe9 ice", b"sea\0ice", b"ice" + bytes(5000)])
 def test_stray_bytes_do_not_hide_text(content):
-    assert "ice" in text.document_words([content]).split()
+    assert "ice" in text.document_words(content).split()
 
 
-@pytest.mark.parametrize("body", [random.Random(0).randbytes(9000), b"\0\0\x01\0" * 3000, b"\xff" * 9000])
-def test_binary_is_recorded_but_neither_indexed_nor_read_through(index, body):
-    pieces = iter([b"ice " + body, b"rest"])
-    index.put(1, b"doc", 7, pieces)
-    assert found(index, "ice") == []
-    assert list(index.versions()) == [(1, b"doc", 7)]
-    assert list(pieces) == [b"rest"]
+@pytest.mark.parametrize(
+    ("name", "query"),
+    [("SeaIce2019.nc", "ice"), ("SeaIce2019.nc", "seaice2019"), ("HTTPServer", "server"), ("run3b", "3")],
+)
+def test_a_name_is_found_whole_and_by_its_parts(name, query):
+    assert query in text.name_words(name.encode()).split()
 
 
-def test_reading_stops_at_the_cap():
-    count = itertools.count()
-    words = text.document_words(b"piece%d".ljust(1 << 20) % next(count) + b" " for _ in itertools.count())
-    assert next(count) == text.MAX_BYTES >> 20
-    assert words.split() == [f"piece{i}" for i in range(text.MAX_BYTES >> 20)]
+def test_stop_words_go_unless_nothing_else_is_asked():
+    assert text.telling_terms("Which runs had the sea-ice?") == ["run", "sea", "ice"]
+    assert text.telling_terms("The Who") == ["the", "who"]

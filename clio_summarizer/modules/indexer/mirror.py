@@ -1,29 +1,36 @@
-"""Keeps a text index in step with a store. A hit counts only if its blob is still at the indexed version."""
+"""Keeps a text index in step with a store."""
 
+import math
 import time
-from collections.abc import Iterable
-from contextlib import suppress
-from itertools import islice
+import zlib
+from collections.abc import Collection, Iterable
+from functools import partial
 from pathlib import Path
 
 from clio_summarizer.client.client import Client
-from clio_summarizer.client.tag import PIECE, Tag
+from clio_summarizer.client.tag import Tag
+from clio_summarizer.content.source import Source
+from clio_summarizer.modules.indexer.reading import Text, head, read_text
 from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, ClioError, Damaged
-from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Flag
-from clio_summarizer.protocol.patterns import NameFilter
-from clio_summarizer.protocol.records import Hit, decode_name, encode_name
+from clio_summarizer.protocol.records import decode_name, encode_name
 from clio_summarizer.search.index import TextIndex
+from clio_summarizer.search.schema import Record
+
+GONE = (BlobNotFound, BlobChanged, Damaged)
+
+_DERIVED = int(Flag.DERIVED)
 
 
 class Mirror:
     """Not safe for threads. A key is (tag id, blob name), or (tag id, "") for the tag itself."""
 
     def __init__(self, client: Client, folder: Path | None, *, behind: bool) -> None:
-        self._client = client
-        self._index = TextIndex(folder)
-        self._marked: dict[tuple[int, str], None] = {}
-        self._must_compare = behind or (folder is not None and self._index.is_empty())
+        self.client = client
+        self.index = TextIndex(folder)
+        self._marked: dict[int, dict[str, None]] = {}
+        self._tag_names: dict[int, str] = {}  # as indexed, for the tags met since the last save
+        self._must_compare = behind or (folder is not None and self.index.is_empty())
         self.unsaved = False
         self.unsaved_since = time.monotonic()
 
@@ -32,61 +39,58 @@ class Mirror:
         return self._must_compare or bool(self._marked)
 
     def mark(self, keys: Iterable[tuple[int, str]], *, everything: bool = False) -> None:
-        self._marked.update(dict.fromkeys(keys))
+        for tag_id, blob in keys:
+            self._marked.setdefault(tag_id, {})[blob] = None
         self._must_compare |= everything
 
-    def step(self, limit: int | None = None) -> None:
-        """Bring up to `limit` marked keys up to date."""
+    def step(self, seconds: float = math.inf, tags: Collection[int] | None = None) -> None:
+        """Bring marked keys up to date, in the given tags or in all. None is begun after `seconds`."""
         if not self.backlog:
             return
         if not self.unsaved:
             self.unsaved, self.unsaved_since = True, time.monotonic()
+        deadline = time.monotonic() + seconds
         try:
             if self._must_compare:
                 self._mark_differences()
-            tag = Tag(self._client, None, 0)
-            for _ in range(min(limit or len(self._marked), len(self._marked))):
-                (tag.id, blob), _ = self._marked.popitem()
-                self._refresh(tag, blob)
+            for tag_id in [tag_id for tag_id in self._marked if tags is None or tag_id in tags]:
+                self._refresh_marked(Tag(self.client, None, tag_id), deadline)
+                if time.monotonic() > deadline:
+                    return
         except BaseException:
-            self._must_compare = True  # the index may have dropped its latest changes
+            self.distrust()
             raise
 
-    def search(self, query: str, k: int, tag_re: str | None, blob_re: str | None) -> list[Hit]:
-        wanted_tag, wanted_blob = NameFilter(tag_re), NameFilter(blob_re)
-        self.step()
-        tags = None
-        if not wanted_tag.admits_all:
-            tags = [tag_id for tag_id, name in self._client.tag_ids().items() if wanted_tag(name)]
-        matches = self._index.search(query, tags=tags, first=min(k, 1000))
-        hits = (
-            self._confirm(match.tag, blob, match.version, match.score)
-            for match in matches
-            if wanted_blob(blob := decode_name(match.blob))
-        )
-        return list(islice(filter(None, hits), min(k, 2**62)))
+    def distrust(self) -> None:
+        """The index may have dropped its latest changes."""
+        self._must_compare = True
+        self._tag_names.clear()
 
     def save(self) -> None:
         """Make the index durable, with no deleted text left in its files."""
         if self.unsaved:
             try:
-                self._index.purge()
+                self.index.purge()
             except ClioError:
-                self._must_compare = True
+                self.distrust()
                 raise
+            self._tag_names.clear()
             self.unsaved = False
 
     def close(self) -> None:
         self.save()
-        self._index.close()
+        self.index.close()
 
     def _mark_differences(self) -> None:
         indexed: dict[int, dict[bytes, int]] = {}
-        for tag_id, blob, version in self._index.versions():
+        for tag_id, blob, version in self.index.versions():
             indexed.setdefault(tag_id, {})[blob] = version
-        for tag_id in self._client.tag_ids():
+        self._tag_names.clear()
+        for tag_id, name in self.client.tag_ids().items():
             versions = indexed.pop(tag_id, {})
-            stored = Tag(self._client, None, tag_id).scan()
+            if versions and versions.pop(b"", None) != _name_version(name):
+                self.mark([(tag_id, "")])
+            stored = Tag(self.client, None, tag_id).scan()
             self.mark(
                 (tag_id, b.name) for b in stored if versions.pop(encode_name(b.name), None) != b.version
             )
@@ -94,24 +98,42 @@ class Mirror:
         self.mark((tag_id, "") for tag_id in indexed)
         self._must_compare = False
 
-    def _refresh(self, tag: Tag, blob: str) -> None:
-        if not blob:
-            if self._client.tag_name(tag.id) is None:
-                self._index.delete_tag(tag.id)
-            return
-        try:
-            _, size, version, _, _ = tag.info(blob)
-            pieces = (tag.get(blob, at, PIECE, version=version) for at in range(0, size, PIECE))
-            self._index.put(tag.id, encode_name(blob), version, pieces)
-        except BlobNotFound, BlobChanged, Damaged:  # a change marks the key again
-            self._index.delete(tag.id, encode_name(blob))
+    def _refresh_marked(self, tag: Tag, deadline: float) -> None:
+        blobs = self._marked[tag.id]
+        name = self._tag_names.get(tag.id)
+        if name is None or "" in blobs:
+            name = self._refresh_tag(tag.id)
+            blobs.pop("", None)
+        while name is not None and blobs:
+            self._refresh_blob(tag, name, blobs.popitem()[0])
+            if blobs and time.monotonic() > deadline:
+                return
+        del self._marked[tag.id]
 
-    def _confirm(self, tag_id: int, blob: str, version: int, score: float) -> Hit | None:
-        with suppress(BlobNotFound):
-            info = Tag(self._client, None, tag_id).info(blob)
-            if info.version == version and (tag := self._client.tag_name(tag_id)) is not None:
-                return Hit(
-                    tag, blob, score, blob.removesuffix(LABEL_SUFFIX) if info.flags & Flag.DERIVED else blob
-                )
-        self.mark([(tag_id, blob)])  # it was changed through a pool further down
-        return None
+    def _refresh_tag(self, tag_id: int) -> str | None:
+        known = self._tag_names.pop(tag_id, None)
+        if (name := self.client.tag_name(tag_id)) is None:
+            self.index.delete_tag(tag_id)
+            return None
+        indexed = self.index.committed_version(tag_id, b"") if known is None else _name_version(known)
+        if indexed != _name_version(name):
+            self.index.put_tag(tag_id, _name_version(name), encode_name(name))
+        self._tag_names[tag_id] = name
+        return name
+
+    def _refresh_blob(self, tag: Tag, tag_name: str, blob: str) -> None:
+        try:
+            _, size, version, _, flags = tag.info(blob)
+            source = Source(size, partial(tag.get, blob, version=version))
+            is_label = bool(flags & _DERIVED)
+            text = Text(head(source)) if is_label else read_text(source, f"{tag_name}/{blob}")
+        except GONE:  # a change marks the key again
+            self.index.delete(tag.id, encode_name(blob))
+        else:
+            self.index.put(Record(tag.id, encode_name(blob), version, is_label, bool(text.verbatim)), *text)
+
+
+def _name_version(name: str) -> int:
+    """What stands for the version of a tag, which has none that a rename changes."""
+    encoded = encode_name(name)
+    return zlib.crc32(encoded) << 32 | zlib.adler32(encoded)

@@ -3,26 +3,27 @@
 import logging
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from clio_summarizer.client.client import Client
 from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.methods import Method
-from clio_summarizer.protocol.records import Hit
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, json_handler
 from clio_summarizer.search.format import stored_format
 
 if TYPE_CHECKING:
+    from clio_summarizer.modules.indexer.answers import Search
     from clio_summarizer.modules.indexer.mirror import Mirror
 
 QUIET_S = 0.25  # a pause in writes that is long enough to index in
 DELAY_MAX_S = 30.0  # with no such pause
 PURGE_S = 5.0  # of quiet, before deleted text is cleared from the files
 
-_STEP = 256
+_STEP_S = 0.02  # for which background work keeps a search waiting, plus the blob in hand
+_LAST_STEP_S = 0.25
 
 log = logging.getLogger("clio_summarizer")
 
@@ -44,7 +45,10 @@ class Indexer(Module):
             stored_format(self._folder)
 
     def methods(self) -> Mapping[int, Handler]:
-        return {Method.SEMANTIC_SEARCH: json_handler(self._search)}
+        return {
+            Method.SEMANTIC_SEARCH: self._handler(lambda search: search.blobs()),
+            Method.SEARCH_SOURCES: self._handler(lambda search: search.sources()),
+        }
 
     def start(self) -> None:
         self._behind = False
@@ -66,7 +70,7 @@ class Indexer(Module):
         self._stopping.set()
         with self._lock:
             if self._marker and not self._behind and (self._mirror or self._watch.has_changes):
-                self._open().step(_STEP)  # a short backlog is cheaper now than a full comparison later
+                self._open().step(_LAST_STEP_S)  # a short backlog is cheaper now than a comparison later
             if self._marker and self._mirror:
                 self._mirror.close()
             if self._marker and not self._owes_work():
@@ -94,14 +98,19 @@ class Indexer(Module):
         self._mirror.mark(keys, everything=lost)
         return self._mirror
 
-    def _search(self, query: str, k: int, tag_re: str | None, blob_re: str | None) -> list[Hit]:
-        with self._lock:
-            mirror = self._open()
-            try:
-                return mirror.search(str(query), k, tag_re, blob_re)
-            finally:
-                if mirror.unsaved:
-                    self._watch.wake()
+    def _handler(self, hits: Callable[[Search], object]) -> Handler:
+        def answer(query: str, k: int, tag_re: str | None, blob_re: str | None) -> object:
+            with self._lock:
+                from clio_summarizer.modules.indexer.answers import Search
+
+                mirror = self._open()
+                try:
+                    return hits(Search(mirror, query, k, tag_re, blob_re))
+                finally:
+                    if mirror.unsaved or mirror.backlog:
+                        self._watch.wake()
+
+        return json_handler(answer)
 
     def _wait_for_quiet(self) -> None:
         deadline, seen = time.monotonic() + DELAY_MAX_S, None
@@ -129,7 +138,7 @@ class Indexer(Module):
             mirror = self._open()
         while mirror.backlog and not self._stopping.is_set():
             with self._lock:
-                mirror.step(_STEP)
+                mirror.step(_STEP_S)
             time.sleep(0)  # lets a waiting search take the lock
         settled = time.monotonic() + PURGE_S
         overdue = mirror.unsaved_since + 10 * DELAY_MAX_S < time.monotonic()

@@ -129,7 +129,7 @@ cdef class Blobs:
                     clio_link_flush_batch(&channel.link, &args)
                     reply = channel.finish()
                     ended = True
-            if channel.link.result.status:
+            if names and channel.link.result.status:
                 raise self._error(channel.link.result.status, names[channel.link.result.size], reply)
         finally:
             self.connection.release(channel, ended)

@@ -141,6 +141,12 @@ def test_put_many_takes_any_mix_of_sizes(tag):
     assert {tag.score(name) for name in blobs} == {0.5}
 
 
+def test_put_many_of_nothing_does_nothing(tag):
+    assert "absent" not in tag
+    tag.put_many({})
+    assert tag.blobs() == []
+
+
 def test_put_many_keeps_what_came_before_a_bad_item(tag):
     with pytest.raises(clio.InvalidArgument):
         tag.put_many([("a", b"1"), ("", b"2"), ("c", b"3")])

@@ -1,7 +1,10 @@
 """The command's entry point. A subcommand's module loads only when it is used, so each starts quickly."""
 
+import os
+import signal
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
 
@@ -9,8 +12,20 @@ from clio_summarizer.protocol.display import printable
 from clio_summarizer.protocol.errors import ClioError
 
 _MODULE_OF = {
+    "add": "adding",
+    "search": "finding",
+    "show": "finding",
+    "ls": "finding",
+    "put": "blobs",
+    "get": "blobs",
+    "rm": "blobs",
+    "status": "monitoring",
+    "backfill": "relabeling",
+    "retry": "relabeling",
+    "check": "checking",
     "serve": "serving",
     "stop": "serving",
+    "mcp": "serving",
 }
 
 
@@ -26,8 +41,18 @@ class _Commands(click.Group):
         )
         return command
 
+    def invoke(self, ctx: click.Context) -> Any:
+        """Ctrl-C and a closed pipe end a command without a word, and with the shell's usual status."""
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            ctx.exit(128 + signal.SIGINT)
+        except BrokenPipeError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+            ctx.exit(128 + signal.SIGPIPE)
 
-@click.group(cls=_Commands)
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="clio-summarizer")
 def commands() -> None:
     """Store data, have a language model describe it, and find it by what it says."""

@@ -1,10 +1,12 @@
-"""`serve` and `stop`."""
+"""`serve`, `stop` and `mcp`."""
 
+from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-from clio_summarizer.cli.options import compose_of, home_option
+from clio_summarizer.cli.options import compose_of, home_option, open_client, runtime_options
 from clio_summarizer.protocol.display import printable
 
 
@@ -28,3 +30,14 @@ def stop(home: Path) -> None:
     from clio_summarizer.client import launch
 
     click.echo("Stopped" if launch.stop(home) else printable(f"No runtime is running for {home}"))
+
+
+@click.command()
+@runtime_options
+def mcp(home: Path, config: Path | None, pool: str | None) -> None:
+    """Serve the store to an agent, read-only, by the Model Context Protocol on standard input and output."""
+    if find_spec("mcp") is None:
+        raise click.ClickException("this needs the MCP SDK: pip install 'clio-summarizer[mcp]'")
+    from clio_summarizer.cli.mcp_server import build_server
+
+    build_server(partial(open_client, home, config, pool)).run()

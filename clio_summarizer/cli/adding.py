@@ -1,0 +1,195 @@
+"""`add`."""
+
+import os
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from clio_summarizer.cli import models, output
+from clio_summarizer.cli.options import open_client, runtime_options
+from clio_summarizer.cli.progress import Bar
+from clio_summarizer.cli.waiting import Arrivals, Vigil, waiting_options
+from clio_summarizer.client.client import Client
+from clio_summarizer.files.sync import Outcome, Sync
+from clio_summarizer.files.walk import Walk, is_within
+from clio_summarizer.protocol.errors import InvalidArgument, NoSpace
+
+_WATCH_S = 1.0
+_LABEL_WORDS = {"done": "labeled", "partial": "labeled in part", "failed": "failed", "skipped": "skipped"}
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, metavar="PATH...")
+@click.option("--watch", is_flag=True, help="Keep the store current, until Ctrl-C.")
+@click.option("--no-ignore", is_flag=True, help="Store what .gitignore excludes, too.")
+@waiting_options
+@models.model_options
+@runtime_options
+def add(
+    paths: tuple[str, ...],
+    watch: bool,
+    no_ignore: bool,
+    no_wait: bool,
+    patience: float,
+    home: Path,
+    config: Path | None,
+    pool: str | None,
+    **choice: str | None,
+) -> None:
+    """Store files and folders, and print each file's label as it arrives.
+
+    Run it again to resume, to take in changes, and to drop the files that are gone from these folders.
+    """
+    if config and any(choice.values()):
+        raise click.UsageError("--config chooses the model, so it takes no --endpoint, --api or --model")
+    if not all(paths):
+        raise click.UsageError("a path is empty")
+    client = models.choose(home, pool, **choice) if any(choice.values()) else open_client(home, config, pool)
+    with client:
+        adder = _Adder(client, config, paths, patience, gitignore=not no_ignore)
+        try:
+            if watch:
+                adder.watch()
+            adder.take_in()
+            complete = no_wait or adder.wait()
+        finally:
+            client.sync()
+        adder.summarize()
+        sys.exit(0 if complete and not adder.troubled else 1)
+
+
+class _Adder:
+    def __init__(
+        self, client: Client, config: Path | None, paths: tuple[str, ...], patience: float, *, gitignore: bool
+    ) -> None:
+        self._client, self._config, self._gitignore = client, config, gitignore
+        self._roots = list(dict.fromkeys(map(os.path.realpath, paths)))
+        self._home = os.path.realpath(client.session.home)
+        self._bar = Bar()
+        self._vigil = Vigil(client, self._bar, patience)
+        self._arrivals = Arrivals(self._bar)
+        self._tally: Counter[str] = Counter()
+        self._told: set[tuple[str, str]] = set()
+        self._first_pass = True
+        self._read = 0
+
+    @property
+    def troubled(self) -> bool:
+        return bool(self._tally["not stored"] or self._arrivals.states["failed"])
+
+    def take_in(self) -> None:
+        """One pass: find what changed, drop what is gone, and store the rest."""
+        self._tally.clear()
+        sync = Sync(self._client, self._advance)
+        sizes, current = self._survey(sync)
+        folders = [root for root in self._roots if os.path.isdir(root)]
+        for path in sync.drop_gone(folders, {*sizes, *current}):
+            self._tally["dropped"] += 1
+            self._bar.print(f"{output.title(path)}  (dropped: the file is gone)")
+        resuming = self._first_pass and self._client.status()["labels"]["pending"]
+        if self._first_pass and (sizes or resuming):
+            models.prepare_embedded(self._client, self._config)
+        current += self._store(sync, sizes)
+        self._tally[Outcome.UNCHANGED] = len(current)
+        if resuming:
+            for path in current:
+                self._arrivals.expect_if_pending(sync.tags[path])
+        self._first_pass = False
+
+    def wait(self) -> bool:
+        """Returns whether every awaited label has had its attempt."""
+        total = len(self._arrivals)
+        with self._bar.stage("Labeling", total):
+            for _ in self._vigil.ticks() if total else ():
+                self._arrivals.collect()
+                self._bar.update(total - len(self._arrivals))
+                if not self._arrivals:
+                    break
+            self._arrivals.collect(thorough=True)
+        if self._arrivals:
+            self._vigil.give_up(len(self._arrivals))
+        return not self._arrivals
+
+    def watch(self) -> NoReturn:
+        """It polls, since change notifications miss what other hosts write to a shared file system."""
+        while True:
+            first, began = self._first_pass, time.monotonic()
+            self.take_in()
+            if first or self._tally[Outcome.STORED] or self._tally["dropped"]:
+                self._client.sync()
+            if first:
+                self.summarize()
+                output.note("Watching for changes; Ctrl-C ends it")
+            self._arrivals.collect(thorough=not self._vigil.look())
+            time.sleep(_WATCH_S if first else min(max(_WATCH_S, 10 * (time.monotonic() - began)), 60))
+
+    def summarize(self) -> None:
+        counts = {Outcome.STORED: 0, **+self._tally}
+        line = "Files: " + ", ".join(f"{number:,} {word}" for word, number in counts.items())
+        if states := self._arrivals.states:
+            line += "; " + ", ".join(f"{states[s]:,} {word}" for s, word in _LABEL_WORDS.items() if states[s])
+        output.note(line)
+        if failed := self._client.status()["labels"]["failed"]:
+            output.note(f"{output.count(failed, 'label')} failed: `status` says why, and `retry` tries again")
+
+    def _survey(self, sync: Sync) -> tuple[dict[str, int], list[str]]:
+        """The size of each file that must be read, and the files that need not be."""
+        walk = Walk(self._home, self._fail, gitignore=self._gitignore)
+        sizes: dict[str, int] = {}
+        current: dict[str, None] = {}
+        for root in self._roots:
+            if is_within(root, self._home):
+                self._fail(root, ValueError("it is part of the store's own home"))
+                continue
+            for path in walk.files(root) if os.path.isdir(root) else [root]:
+                try:
+                    found = os.lstat(path)
+                except OSError as error:
+                    self._fail(path, error)
+                    continue
+                if sync.is_current(path, found):
+                    current[path] = None
+                else:
+                    sizes[path] = found.st_size
+        self._tally["ignored by .gitignore"] = walk.ignored
+        return sizes, list(current)
+
+    def _store(self, sync: Sync, sizes: dict[str, int]) -> list[str]:
+        """Returns the files that proved to be unchanged."""
+        unchanged, done, next_look = [], 0, time.monotonic() + _WATCH_S
+        with self._bar.stage("Storing", sum(sizes.values()), in_bytes=True):
+            for path, size in sizes.items():
+                self._read, done = done, done + size
+                try:
+                    outcome = sync.store(path)
+                except (OSError, NoSpace, InvalidArgument) as error:
+                    self._fail(path, error)
+                    continue
+                self._tally[outcome] += 1
+                if outcome is Outcome.STORED:
+                    self._arrivals.expect(sync.tags[path])
+                elif outcome is Outcome.UNCHANGED:
+                    unchanged.append(path)
+                else:
+                    self._tell(path, "skipped, as it holds a private key")
+                if (now := time.monotonic()) > next_look:
+                    self._arrivals.collect()
+                    next_look = now + _WATCH_S + 10 * (time.monotonic() - now)
+        return unchanged
+
+    def _advance(self, size: int) -> None:
+        self._read += size
+        self._bar.update(self._read)
+
+    def _fail(self, path: str, error: Exception) -> None:
+        self._tally["not stored"] += 1
+        self._tell(path, getattr(error, "strerror", None) or str(error))
+
+    def _tell(self, path: str, message: str) -> None:
+        if (path, message) not in self._told:
+            self._told.add((path, message))
+            self._bar.warn(f"{output.title(path)}: {message}")

@@ -1,0 +1,71 @@
+"""Blobs with their labels, as the commands and the MCP server show them. Nothing here waits for a model."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from clio_summarizer.client.client import Client
+from clio_summarizer.client.tag import Tag
+from clio_summarizer.files.walk import is_within
+from clio_summarizer.protocol.errors import TagNotFound
+from clio_summarizer.protocol.labels import LABEL_SUFFIX, LabelInfo, LabelState
+from clio_summarizer.protocol.methods import Flag
+from clio_summarizer.protocol.patterns import NameFilter
+
+
+class Row(NamedTuple):
+    """`state` is None where no rule has taken the blob up."""
+
+    tag: str
+    blob: str
+    size: int
+    label: str | None
+    state: LabelState | None
+    reason: str
+
+
+def find_tag(client: Client, name: str) -> Tag:
+    """The tag of that name, or else of the file at that path."""
+    with suppress(TagNotFound):
+        return client.tag(name, create=False)
+    with suppress(TagNotFound):
+        return client.tag(os.path.realpath(name), create=False)
+    raise TagNotFound(f"{name!r} is neither a tag nor a stored file")
+
+
+def tags_under(client: Client, name: str | None) -> list[Tag]:
+    """The tag of that name with those below it, or else the same for that path. With no name, every tag."""
+    tags = sorted((tag, number) for number, tag in client.tag_ids().items())
+    if name is None:
+        return [Tag(client, *tag) for tag in tags]
+    for folder in (name, os.path.realpath(name)) if name else ():
+        if found := [Tag(client, tag, number) for tag, number in tags if is_within(tag, folder)]:
+            return found
+    raise TagNotFound(f"nothing is stored under {name!r}")
+
+
+def label_now(tag: Tag, blob: str) -> tuple[str | None, LabelInfo | None]:
+    """Raises `BlobNotFound` if there is no such blob."""
+    tag.size(blob)
+    info = tag.label_info(blob)
+    return None if info and info.state == "pending" else tag.label(blob), info
+
+
+def rows(
+    client: Client, tags: Iterable[Tag], blob_re: str | None = None, *, with_labels: bool = False
+) -> Iterator[Row]:
+    """A model's label is part of its source's row, and gets one of its own only `with_labels`."""
+    wanted = NameFilter(blob_re)
+    counts = client.status()["labels"]
+    all_done = not any(number for state, number in counts.items() if state != "done")
+    for tag in tags:
+        blobs = {blob.name: blob for blob in tag.scan()}
+        for name in wanted.select(sorted(blobs)):
+            if blobs[name].flags & Flag.DERIVED and not with_labels:
+                continue
+            label = blobs.get(name + LABEL_SUFFIX)
+            made = label and label.flags & Flag.DERIVED
+            info = (LabelInfo("done") if made else None) if all_done else tag.label_info(name)
+            state, reason = (info.state, info.reason) if info else (None, "")
+            yield Row(tag.name or "", name, blobs[name].size, label and tag.label(name), state, reason)

@@ -1,0 +1,3 @@
+"""Keeping the store in step with files and folders."""
+
+BLOB = "data"  # the name of a file's blob, in the tag that is its path

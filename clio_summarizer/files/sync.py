@@ -1,0 +1,139 @@
+"""Storing files: each is the blob `data` of the tag that is its real path.
+
+A replica of the blob, which no rule labels and no search finds, holds the file's stamp: its inode, size and
+times, with the blob's version. An equal stamp means an unchanged file. With any other, the bytes decide.
+A file written just before it was read could change again within the same tick of its clock, so it gets a
+blank stamp. A stamp, blank or not, also marks the blob as ours to drop once the file is gone.
+"""
+
+import enum
+import os
+import stat
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from itertools import zip_longest
+from typing import BinaryIO
+
+from clio_summarizer.client.client import Client
+from clio_summarizer.client.tag import PIECE, Tag
+from clio_summarizer.files import BLOB
+from clio_summarizer.files.keys import holds_private_key
+from clio_summarizer.files.walk import is_within
+from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, Damaged
+
+STAMP_REPLICA = 254
+SETTLED_NS = 2_000_000_000  # the coarsest file clock, FAT's
+
+
+class Outcome(enum.StrEnum):
+    STORED = "stored"
+    UNCHANGED = "unchanged"
+    KEY = "skipped as private keys"
+
+
+class Sync:
+    """One pass over some files. `on_bytes` hears of each piece that is read."""
+
+    def __init__(self, client: Client, on_bytes: Callable[[int], None]) -> None:
+        self._client = client
+        self._on_bytes = on_bytes
+        self.tags = {name: Tag(client, name, number) for number, name in client.tag_ids().items()}
+
+    def is_current(self, path: str, found: os.stat_result) -> bool:
+        """Whether the stamp shows, with no read of the file, that the store has its content."""
+        with suppress(KeyError, Damaged):
+            tag = self.tags[path]
+            return tag.get(BLOB, replica=STAMP_REPLICA) == _stamp(found, tag.info(BLOB).version)
+        return False
+
+    def store(self, path: str) -> Outcome:
+        """Raises `OSError` if the file cannot be read, and leaves the old blob as it was."""
+        outcome, held_still = self._read_in(path)
+        if not held_still:  # once more, as the copy may mix two versions; a log may never hold still
+            again, _ = self._read_in(path)
+            return outcome if again is Outcome.UNCHANGED else again
+        return outcome
+
+    def drop_gone(self, folders: Iterable[str], present: set[str]) -> list[str]:
+        """Drop the files that were stored from these folders and no longer exist. Returns their paths."""
+        missed = self.tags.keys() - present
+        candidates = {path for folder in folders for path in missed if is_within(path, folder)}
+        return [path for path in sorted(candidates) if _is_gone(path) and self._drop(path)]
+
+    def _read_in(self, path: str) -> tuple[Outcome, bool]:
+        began = time.time_ns()
+        with open(path, "rb", opener=_open_regular) as file:
+            before = os.fstat(file.fileno())
+            if holds_private_key(path, file.read(PIECE)):
+                self._drop(path)
+                return Outcome.KEY, True
+            tag = self.tags[path] = self._client.tag(path)
+            tag.put(BLOB, b"", replica=STAMP_REPLICA)
+            version = self._version_if_same(tag, file, before.st_size)
+            outcome = Outcome.UNCHANGED if version else Outcome.STORED
+            if not version:
+                try:
+                    tag.put_stream(BLOB, self._pieces(file))
+                except BaseException:
+                    self._drop_if_empty(path)
+                    raise
+                version = tag.info(BLOB).version
+        held_still = _stamp(os.lstat(path), version) == _stamp(before, version)
+        if held_still and before.st_ctime_ns + SETTLED_NS < began:
+            tag.put(BLOB, _stamp(before, version), replica=STAMP_REPLICA)
+        return outcome, held_still
+
+    def _version_if_same(self, tag: Tag, file: BinaryIO, size: int) -> int | None:
+        with suppress(BlobNotFound, BlobChanged, Damaged):
+            blob = tag.info(BLOB)
+            pairs = zip_longest(tag.stream(BLOB, blob.version), self._pieces(file))
+            if blob.size == size and all(stored == read for stored, read in pairs):
+                return blob.version
+        return None
+
+    def _pieces(self, file: BinaryIO) -> Iterator[bytes]:
+        file.seek(0)
+        while piece := file.read(PIECE):
+            self._on_bytes(len(piece))
+            yield piece
+
+    def _drop(self, path: str) -> bool:
+        """Other blobs in the tag stay, as does a `data` that has no stamp."""
+        try:
+            self.tags[path].size(BLOB, replica=STAMP_REPLICA)
+        except KeyError:
+            return False
+        with suppress(KeyError):  # a killed put leaves only the stamp
+            self.tags[path].delete(BLOB)
+        self._drop_if_empty(path)
+        return True
+
+    def _drop_if_empty(self, path: str) -> None:
+        if not self.tags[path].blobs():
+            del self.tags[path]
+            with suppress(KeyError):
+                self._client.delete_tag(path)
+
+
+def _stamp(found: os.stat_result, version: int) -> bytes:
+    return b"%x %x %x %x %x" % (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns, version)
+
+
+def _open_regular(path: str, flags: int) -> int:
+    """The name may have come to mean a link or a pipe since the walk saw it."""
+    descriptor = os.open(path, flags | os.O_NOFOLLOW | os.O_NONBLOCK)
+    if not stat.S_ISREG(os.fstat(descriptor).st_mode):
+        os.close(descriptor)
+        raise OSError("not a regular file")
+    return descriptor
+
+
+def _is_gone(path: str) -> bool:
+    """Only a definite answer counts: a file in a folder that cannot be read may well be there."""
+    try:
+        return not stat.S_ISREG(os.lstat(path).st_mode) or os.path.realpath(path) != path
+    except FileNotFoundError, NotADirectoryError:
+        return True
+    except OSError, ValueError:
+        return False

@@ -5,14 +5,16 @@ index analyzes them.
 """
 
 import heapq
+import math
 import re
 import time
 from collections.abc import Iterator, Mapping
+from operator import itemgetter
 
 from clio_summarizer.search import text
 
 _BLOCK_BYTES = 4096
-_BLOCKS_ANALYZED = 3
+_BLOCKS_ANALYZED = 16
 _ALWAYS_SCANNED = 256 << 10
 _SCAN_S = 0.008  # of processor time, after which a longer text is scanned only until some term is found
 _PIECE = re.compile(r"\S.{0,59}(?!\S)|\S{1,60}")  # whole words, in a script that has spaces
@@ -21,10 +23,13 @@ _PIECES = 4
 
 def best_passage(content: bytes, terms: Mapping[str, float]) -> str:
     """About 240 characters on one line: those whose distinct terms weigh most, or else the first."""
-    blocks = heapq.nlargest(_BLOCKS_ANALYZED, _likely_blocks(content, terms), key=lambda found: found[0])
-    windows = [window for _, block in blocks for window in _windows(block, terms)]
-    if windows:
-        return max(windows, key=lambda window: window[0])[1]
+    best_weight, best = 0.0, ""
+    for at_most, block in heapq.nlargest(_BLOCKS_ANALYZED, _likely_blocks(content, terms), key=itemgetter(0)):
+        if best_weight >= at_most:
+            break
+        best_weight, best = max([(best_weight, best), *_windows(block, terms)], key=itemgetter(0))
+    if best:
+        return best
     opening = _one_line(content[:_BLOCK_BYTES])
     return _joined(opening, list(_PIECE.finditer(opening))[:_PIECES])
 
@@ -39,7 +44,7 @@ def _likely_blocks(content: bytes, terms: Mapping[str, float]) -> Iterator[tuple
             return
         end = _block_end(content, at + _BLOCK_BYTES)
         words = f" {text.rough_words(content[at:end])}"
-        if weight := sum(terms[term] for term, start in starts.items() if start in words):
+        if weight := math.fsum(terms[term] for term, start in starts.items() if start in words):
             found_any = True
             yield weight, content[at:end]
         at = end
@@ -63,7 +68,7 @@ def _windows(block: bytes, terms: Mapping[str, float]) -> Iterator[tuple[float, 
     for at in (at for at, found in enumerate(held) if found):
         start = max(min(at - 1, len(pieces) - _PIECES), 0)
         found = set[str]().union(*held[start : start + _PIECES])
-        yield sum(map(terms.__getitem__, sorted(found))), _joined(line, pieces[start : start + _PIECES])
+        yield math.fsum(terms[term] for term in found), _joined(line, pieces[start : start + _PIECES])
 
 
 def _one_line(block: bytes) -> str:

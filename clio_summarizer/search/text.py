@@ -10,10 +10,8 @@ A change to the terms that any input gives needs a new `format.FORMAT`.
 import math
 import operator
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 
-import regex
 from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
 MAX_BYTES = 8 << 20
@@ -28,6 +26,7 @@ ANALYZER = (
     .filter(Filter.stemmer("english"))
     .build()
 )
+_UNSTEMMED = TextAnalyzerBuilder(Tokenizer.whitespace()).filter(Filter.ascii_fold()).build()
 
 _STOP_WORDS = frozenset(
     re.findall(
@@ -41,15 +40,6 @@ _NAME_PARTS = re.compile(rb"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[0-9]|[A-Z][a-z]
 _FOLD_ASCII = bytes(c if c > 127 or chr(c).isalnum() else ord(" ") for c in range(256)).lower()
 # Stretches that need the slow Unicode steps, which mostly-ASCII text then largely avoids.
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]++(?:[\x00-\x7f]{1,64}+[^\x00-\x7f]++){0,1000}")
-# Accents, Hebrew and Arabic vowel points, tatweel, soft hyphen, joiners and variation selectors.
-# The marks of Indic scripts and Thai are spelling, and stay.
-_OPTIONAL = regex.compile(
-    r"[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0640\u064b-\u065f\u0670"
-    r"\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\U000e0100-\U000e01ef]+"
-)
-_SEPARATORS = regex.compile(r"[^\x00-\x7f\p{L}\p{N}\p{M}]+")
-# The bound on a run bounds the list of its pairs.
-_UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Line_Break=SA}]{1,4096}")
 
 
 def document_words(content: bytes) -> str:
@@ -66,8 +56,9 @@ def name_words(name: bytes) -> str:
 
 
 def rough_words(content: bytes) -> str:
-    """Cheaper than `document_words`, as unspaced scripts stay whole."""
-    return _fold(content.decode(errors="replace"), lambda run: [run])
+    """The terms before stemming, between spaces. It is cheap, as unspaced scripts stay whole."""
+    words = _fold(content.decode(errors="replace"), lambda run: [run])
+    return words if words.isascii() else " ".join(_UNSTEMMED.analyze(words))
 
 
 def terms(text: str) -> list[str]:
@@ -98,19 +89,10 @@ def _distinct_terms(words: str) -> list[str]:
 
 def _fold(text: str, split_run: Callable[[str], Iterable[str]]) -> str:
     if not text.isascii():
-        text = _NOT_ASCII.sub(lambda span: _fold_unicode(span[0], split_run), text)
+        from clio_summarizer.search import scripts  # slow to load, and ASCII needs none of it
+
+        text = _NOT_ASCII.sub(lambda span: scripts.fold(span[0], split_run), text)
     return text.encode().translate(_FOLD_ASCII).decode()
-
-
-def _fold_unicode(text: str, split_run: Callable[[str], Iterable[str]]) -> str:
-    text = _letters(text)  # first, or "Clio™" would become "cliotm"
-    text = _letters(unicodedata.normalize("NFKD", text).casefold())
-    text = unicodedata.normalize("NFC", text)  # Hangul syllables and voiced kana are one character
-    return _UNSPACED.sub(lambda run: f" {' '.join(split_run(run[0]))} ", text)
-
-
-def _letters(text: str) -> str:
-    return _SEPARATORS.sub(" ", _OPTIONAL.sub("", text))
 
 
 def _pairs(run: str) -> list[str]:

@@ -3,7 +3,7 @@
 import math
 import time
 import zlib
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -53,7 +53,7 @@ class Mirror:
         try:
             if self._must_compare:
                 self._mark_differences()
-            for tag_id in [tag_id for tag_id in self._marked if tags is None or tag_id in tags]:
+            for tag_id in self._marked_tags() if tags is None else self._marked.keys() & tags:
                 self._refresh_marked(Tag(self.client, None, tag_id), deadline)
                 if time.monotonic() > deadline:
                     return
@@ -64,7 +64,6 @@ class Mirror:
     def distrust(self) -> None:
         """The index may have dropped its latest changes."""
         self._must_compare = True
-        self._tag_names.clear()
 
     def save(self) -> None:
         """Make the index durable, with no deleted text left in its files."""
@@ -80,6 +79,10 @@ class Mirror:
     def close(self) -> None:
         self.save()
         self.index.close()
+
+    def _marked_tags(self) -> Iterator[int]:
+        while self._marked:
+            yield next(reversed(self._marked))
 
     def _mark_differences(self) -> None:
         indexed: dict[int, dict[bytes, int]] = {}

@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from clio_summarizer.modules.indexer.mirror import Mirror
 
 QUIET_S = 0.25  # a pause in writes that is long enough to index in
-DELAY_MAX_S = 30.0  # with no such pause
+DELAY_MAX_S = 30.0  # with no such pause, after which one step is taken every BUSY_PAUSE_S
+BUSY_PAUSE_S = 2.0
 PURGE_S = 5.0  # of quiet, before deleted text is cleared from the files
+PURGE_DELAY_MAX_S = 300.0
 
 _STEP_S = 0.02  # for which background work keeps a search waiting, plus the blob in hand
 _LAST_STEP_S = 0.25
@@ -112,37 +114,49 @@ class Indexer(Module):
 
         return json_handler(answer)
 
-    def _wait_for_quiet(self) -> None:
-        deadline, seen = time.monotonic() + DELAY_MAX_S, None
-        while seen != self._watch.latest and time.monotonic() < deadline:
-            seen = self._watch.latest
-            self._stopping.wait(QUIET_S)
-
     def _keep_up(self) -> None:
         while not self._stopping.is_set():
             self._working = False
             self._watch.wait()
             self._working = True
-            self._wait_for_quiet()
             try:
-                self._catch_up()
+                if mirror := self._catch_up():
+                    self._clean_up(mirror)
             except (ClioError, OSError) as error:
                 log.warning("%s: %s", self.entry.where, error)
                 self._stopping.wait(DELAY_MAX_S)
                 self._watch.wake()
 
-    def _catch_up(self) -> None:
-        with self._lock:
-            if self._stopping.is_set():
-                return
-            mirror = self._open()
-        while mirror.backlog and not self._stopping.is_set():
+    def _catch_up(self) -> Mirror | None:
+        """Work off the backlog, giving way whenever writes resume. None means that the runtime stops."""
+        overdue = time.monotonic() + DELAY_MAX_S
+        while True:
+            quiet = self._wait_for_quiet(max(overdue, time.monotonic() + BUSY_PAUSE_S))
             with self._lock:
+                if self._stopping.is_set():
+                    return None
+                mirror = self._mirror if self._mirror and self._mirror.backlog and not quiet else self._open()
                 mirror.step(_STEP_S)
-            time.sleep(0)  # lets a waiting search take the lock
+            while quiet and mirror.backlog and not self._watch.has_changes:
+                time.sleep(0)  # lets a waiting search take the lock
+                with self._lock:
+                    if self._stopping.is_set():
+                        return None
+                    mirror.step(_STEP_S)
+            if not mirror.backlog:
+                return mirror
+
+    def _wait_for_quiet(self, deadline: float) -> bool:
+        while time.monotonic() < deadline:
+            seen = self._watch.latest
+            if self._stopping.wait(QUIET_S) or seen == self._watch.latest:
+                return True
+        return False
+
+    def _clean_up(self, mirror: Mirror) -> None:
         settled = time.monotonic() + PURGE_S
-        overdue = mirror.unsaved_since + 10 * DELAY_MAX_S < time.monotonic()
-        while not overdue and time.monotonic() < settled:
+        overdue = mirror.unsaved_since + PURGE_DELAY_MAX_S < time.monotonic()
+        while mirror.unsaved and not overdue and time.monotonic() < settled:
             if self._stopping.wait(QUIET_S) or self._watch.has_changes:
                 return
         with self._lock:

@@ -1,6 +1,8 @@
 """Regular expressions over names, each match under a time limit."""
 
 import logging
+import re
+from functools import cached_property
 
 from clio_summarizer.protocol.errors import InvalidArgument
 
@@ -8,6 +10,12 @@ MATCH_TIMEOUT_S = 0.25
 PATTERN_MAX = 10_000
 
 _ANYTHING = ".*"
+_STEP = r"""
+    (?: (?P<literal> [^\\.^$*+?{}\[\]|()\0\ud800-\udfff] | \\[!-/:-@\[-`{-~] )
+      | \. | \\[dDsSwW] | \[\^?[\w.-]+\] )
+    (?P<repeat> (?: [*+?] | \{\d+(?:,\d*)?\} ) \?? )?
+"""
+_REPEATS_WITHOUT_TIMER = 2  # these take quadratic time at worst, and the timer costs more than most matches
 
 
 class Pattern:
@@ -42,10 +50,26 @@ class Pattern:
     def whole_matches(self, names: list[str]) -> list[str]:
         """Raises `InvalidArgument` when out of time, as a caller is there to be told."""
         fullmatch = self._compiled.fullmatch
+        if (steps := self._steps) and sum(bool(step["repeat"]) for step in steps) <= _REPEATS_WITHOUT_TIMER:
+            return list(filter(fullmatch, names))
         try:
             return [name for name in names if fullmatch(name, timeout=MATCH_TIMEOUT_S)]
         except TimeoutError:
             raise InvalidArgument(self._too_slow()) from None
+
+    def required_texts(self) -> list[str]:
+        """Some texts that every whole match contains."""
+        runs = "".join(
+            step[0][-1] if step["literal"] and not step["repeat"] else "\0" for step in self._steps
+        )
+        return [run for run in runs.split("\0") if run]
+
+    @cached_property
+    def _steps(self) -> list[re.Match[str]]:
+        """If the pattern is a plain sequence of characters and classes, each with its repeat. Else empty."""
+        text = self.text.removeprefix("^")
+        steps = list(re.finditer(_STEP, text, re.VERBOSE))
+        return steps if "".join(step[0] for step in steps) in (text, text.removesuffix("$")) else []
 
     def _too_slow(self) -> str:
         return f"the pattern {self.text!r} takes over {MATCH_TIMEOUT_S} s on one name"
@@ -57,6 +81,11 @@ class NameFilter:
     def __init__(self, text: str | None) -> None:
         self._pattern = None if text is None or text == _ANYTHING else Pattern(text)
         self.admits_all = self._pattern is None
+
+    @cached_property
+    def hint(self) -> bytes:
+        """For a listing, which may then leave out the names that lack one of these NUL-separated texts."""
+        return "\0".join(reversed(self._pattern.required_texts())).encode() if self._pattern else b""
 
     def __call__(self, name: str) -> bool:
         return bool(self.select([name]))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
-from clio_summarizer.client.client import Client
+from clio_summarizer.client.session import Session
 from clio_summarizer.modules.core import queries, settings
 from clio_summarizer.protocol.errors import ClioError, InvalidArgument
 from clio_summarizer.protocol.methods import Method
@@ -95,11 +95,11 @@ class Core(Module):
         return SharedStore(self._volume.store.catalog_fd, [(n, d.fd, d.on_disk) for n, d in devices.items()])
 
     @cached_property
-    def _client(self) -> Client:
-        return Client(self.home, self.entry.pool_id, internal=True)
+    def _session(self) -> Session:
+        return Session(self.home, self.entry.pool_id, internal=True)
 
     def _query(self, query: Callable[..., object]) -> Handler:
-        return json_handler(lambda **arguments: query(self._client, **arguments))
+        return json_handler(lambda **arguments: query(self._session, **arguments))
 
     def _capacity(self) -> Capacity:
         active = [target for target in self._volume.targets() if target.active]

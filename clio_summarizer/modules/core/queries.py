@@ -2,35 +2,54 @@
 
 from collections.abc import Iterator
 
-from clio_summarizer.client.client import Client
-from clio_summarizer.client.tag import Tag
+from clio_summarizer.client._calls import read_names
+from clio_summarizer.client.session import Session
+from clio_summarizer.protocol.failures import error_for
+from clio_summarizer.protocol.methods import Method, Status
 from clio_summarizer.protocol.patterns import NameFilter
-from clio_summarizer.protocol.records import Change
+from clio_summarizer.protocol.records import BlobInfo, Change, read_scan
+
+_TAGS = 0  # listing this tag lists the tags
 
 
-def find_tags(client: Client, tag_re: str | None) -> list[str]:
-    return NameFilter(tag_re).select(client.tags())
+def find_tags(session: Session, tag_re: str | None) -> list[str]:
+    return _names(session, _TAGS, NameFilter(tag_re))
 
 
-def find_blobs(client: Client, tag_re: str | None, blob_re: str | None) -> list[tuple[str, list[str]]]:
+def find_blobs(session: Session, tag_re: str | None, blob_re: str | None) -> list[tuple[str, list[str]]]:
     wanted = NameFilter(blob_re)
-    found = ((name, wanted.select(tag.blobs())) for name, tag in _tags(client, tag_re))
+    found = (
+        (tag.name, _names(session, tag.version, wanted)) for tag in _scan(session, _TAGS, NameFilter(tag_re))
+    )
     return [(name, blobs) for name, blobs in found if blobs]
 
 
 def find_changes(
-    client: Client, since_ns: int, until_ns: int | None, tag_re: str | None, blob_re: str | None
+    session: Session, since_ns: int, until_ns: int | None, tag_re: str | None, blob_re: str | None
 ) -> list[Change]:
     wanted = NameFilter(blob_re)
     changes = [
-        Change(name, blob.name, blob.version)
-        for name, tag in _tags(client, tag_re)
-        for blob in tag.scan(newer_than=max(since_ns - 1, 0))
-        if (until_ns is None or blob.version <= until_ns) and wanted(blob.name)
+        Change(tag.name, blob.name, blob.version)
+        for tag in _scan(session, _TAGS, NameFilter(tag_re))
+        for blob in _scan(session, tag.version, wanted, newer_than=max(since_ns - 1, 0))
+        if until_ns is None or blob.version <= until_ns
     ]
     return sorted(changes, key=lambda change: change.time_ns)
 
 
-def _tags(client: Client, tag_re: str | None) -> Iterator[tuple[str, Tag]]:
-    ids = {name: tag_id for tag_id, name in client.tag_ids().items()}
-    return ((name, Tag(client, None, ids[name])) for name in NameFilter(tag_re).select(list(ids)))
+def _list(session: Session, method: Method, tag: int, wanted: NameFilter, newer_than: int = 0) -> bytes:
+    result = session.send(method, tag=tag, data=wanted.hint, version=newer_than)
+    if result.status not in (Status.OK, Status.NO_TAG):  # a tag that has just been deleted has no blobs
+        raise error_for(result.status, subject="listing names")
+    return result.reply
+
+
+def _names(session: Session, tag: int, wanted: NameFilter) -> list[str]:
+    return wanted.select(read_names(_list(session, Method.GET_CONTAINED_BLOBS, tag, wanted)))
+
+
+def _scan(session: Session, tag: int, wanted: NameFilter, newer_than: int = 0) -> Iterator[BlobInfo]:
+    """In a scan of the tags, each one's version is its id."""
+    return (
+        item for item in read_scan(_list(session, Method.SCAN, tag, wanted, newer_than)) if wanted(item.name)
+    )

@@ -2,7 +2,7 @@
 
 PYTHON ?= $(shell command -v python$(shell cat .python-version) || command -v python3)
 BIN := .venv/bin
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
 NATIVE := setup.py $(wildcard csrc/base/* csrc/ipc/* csrc/pools/* csrc/store/* clio_summarizer/*/*.pyx clio_summarizer/*/*.pxd)
 
 .PHONY: run install test test-live test-iowarp test-crash lint bench clean
@@ -12,6 +12,7 @@ run: install  ## Label a few documents with the embedded model, and find one by 
 	$(BIN)/clio-summarizer search --home .demo "$(or $(QUERY),climate)"
 
 install: .venv/.package
+	@$(BIN)/python -m compileall -q clio_summarizer
 
 test: install .venv/.group-test
 	PATH="$(CURDIR)/$(BIN):$$PATH" $(BIN)/pytest -n 2 -q

@@ -4,6 +4,7 @@ import json
 import logging
 from collections.abc import Callable
 from functools import partial
+from importlib.metadata import EntryPoints, entry_points
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +26,13 @@ class Chain:
     def __init__(self, compose: Compose, home: Path) -> None:
         self.modules: dict[str, Module] = {}
         self._created: list[Module] = []
+        installed = entry_points(group=ENTRY_POINTS)
         for entry in compose.entries:
             if entry.pool_id in self.modules:
                 raise entry.error(
                     f"pool_id {entry.pool_id} is also that of {self.modules[entry.pool_id].entry.where}"
                 )
-            kind = _find_module(entry)
+            kind = _find_module(entry, installed)
             self.modules[entry.pool_id] = kind(
                 entry, home, self._below(entry) if kind.interposes else None, self.modules
             )
@@ -90,10 +92,7 @@ def _monitor(module: Module, about_runtime: Callable[[], dict[str, Any]], task: 
     task.result.reply = json.dumps(status | module.monitor()).encode()
 
 
-def _find_module(entry: Entry) -> type[Module]:
-    from importlib.metadata import entry_points
-
-    installed = entry_points(group=ENTRY_POINTS)
+def _find_module(entry: Entry, installed: EntryPoints) -> type[Module]:
     if entry.mod_name not in installed.names:
         raise entry.error(f"unknown module; the installed ones are {', '.join(sorted(installed.names))}")
     try:

@@ -36,6 +36,7 @@ typedef struct {
 
 static inline uint32_t clio_key_hash(const clio_key *key) {
     const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t mixed = (key->tag * golden) ^ ((uint64_t)key->replica << 32 | clio_checksum(key->name, key->name_len));
+    uint64_t mixed =
+        (key->tag * golden) ^ ((uint64_t)key->replica << 32 | clio_checksum(key->name, key->name_len));
     return (uint32_t)(((mixed ^ mixed >> 32) * golden) >> 32);
 }

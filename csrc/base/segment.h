@@ -29,7 +29,7 @@ int clio_segment_reserve(clio_segment *segment, uint64_t size);
 
 char *clio_segment_map(clio_segment *segment, uint64_t window);
 
-/* The bytes at `offset`, up to the end of their window. NULL only if they are not reserved and cannot be mapped. */
+/* The bytes at `offset`, up to the end of their window. NULL only if unreserved and unmappable. */
 static inline void *clio_segment_at(clio_segment *segment, uint64_t offset) {
     uint64_t window = offset / CLIO_WINDOW % CLIO_WINDOWS;
     char *base = atomic_load_explicit(&segment->windows[window], memory_order_acquire);

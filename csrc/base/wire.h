@@ -57,13 +57,13 @@ enum clio_status {
 };
 
 enum clio_flag {
-    CLIO_FIRST = 1,           /* opens a call */
-    CLIO_PIECE = 2,           /* more of the call's data follows */
-    CLIO_AT_OFFSET = 4,       /* write in place, rather than replace */
-    CLIO_DERIVED = 8,         /* a machine's label, which lives only as long as its source's version */
-    CLIO_WATCHED = 16,        /* written through a summarizer that has rules */
-    CLIO_HAS_SCORE = 32,      /* `score` is set */
-    CLIO_DROPPED_LABEL = 64,  /* in a result: the blob's label went with the change */
+    CLIO_FIRST = 1,          /* opens a call */
+    CLIO_PIECE = 2,          /* more of the call's data follows */
+    CLIO_AT_OFFSET = 4,      /* write in place, rather than replace */
+    CLIO_DERIVED = 8,        /* a machine's label, which lives only as long as its source's version */
+    CLIO_WATCHED = 16,       /* written through a summarizer that has rules */
+    CLIO_HAS_SCORE = 32,     /* `score` is set */
+    CLIO_DROPPED_LABEL = 64, /* in a result: the blob's label went with the change */
 };
 
 /* A request or its result. In a result, `offset` is the length of the whole reply. */

@@ -27,7 +27,8 @@ static void ask_for_chores(clio_server *server) {
 static bool do_chores(clio_server *server) {
     pthread_mutex_lock(&server->lock);
     atomic_store(&server->has_chores, false);
-    while (server->arriving_count) server->sessions[server->session_count++] = server->arriving[--server->arriving_count];
+    while (server->arriving_count)
+        server->sessions[server->session_count++] = server->arriving[--server->arriving_count];
     bool stopping = server->stopping;
     for (size_t i = server->session_count; i--;) {
         clio_session *session = server->sessions[i];
@@ -56,7 +57,8 @@ static void serve(clio_server *server, clio_session *session) {
 static void sleep_until_rung(clio_server *server) {
     clio_announce_sleep(&server->pulse->asleep);
     bool has_work = atomic_load(&server->has_chores);
-    for (size_t i = 0; i < server->session_count && !has_work; i++) has_work = has_request(server->sessions[i]);
+    for (size_t i = 0; i < server->session_count && !has_work; i++)
+        has_work = has_request(server->sessions[i]);
     if (!has_work) poll(&(struct pollfd){.fd = server->doorbell, .events = POLLIN}, 1, -1);
     atomic_store_explicit(&server->pulse->asleep, 0, memory_order_relaxed);
     eventfd_t count;

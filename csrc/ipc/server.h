@@ -1,6 +1,7 @@
 /* The dispatcher: one thread that serves every session, and hands tasks that would block to workers.
  *
- * Only the dispatcher reads or changes its list of sessions. The others leave requests for it under the lock. */
+ * Only the dispatcher reads or changes its list of sessions. The others leave requests for it under the lock.
+ */
 #pragma once
 
 #include "ipc/session.h"

@@ -43,14 +43,18 @@ static int prepare(clio_session *session, const clio_args *request) {
     if (request->name_len > CLIO_LABEL_NAME_MAX || request->data_len > CLIO_PIECE_MAX) return CLIO_INVALID;
     if (request->method == CLIO_STAGE) return CLIO_INVALID;
     clio_task *task = &session->task;
-    *task = (clio_task){.in = *request, .name = session->name, .data_len = request->data_len,
+    *task = (clio_task){.in = *request,
+                        .name = session->name,
+                        .data_len = request->data_len,
                         .data = session->body + clio_data_start(request->name_len),
-                        .upload = &session->upload, .reply = &session->reply};
+                        .upload = &session->upload,
+                        .reply = &session->reply};
     /* The data is in the client's cache. Start it moving while the name is looked up. */
     for (size_t at = 0; at < CLIO_MIN(task->data_len, 1024); at += 64) __builtin_prefetch(task->data + at);
     memcpy(session->name, session->body, request->name_len);
     session->batch_done = 0;
-    if (is_staged(session, request) || !(request->flags & CLIO_PIECE || session->gathered.len)) return CLIO_OK;
+    if (is_staged(session, request) || !(request->flags & CLIO_PIECE || session->gathered.len))
+        return CLIO_OK;
     if (session->gathered.len + task->data_len > CLIO_GATHER_MAX) return CLIO_INVALID;
     if (!clio_buffer_add(&session->gathered, task->data, task->data_len)) return CLIO_NO_SPACE;
     task->data = session->gathered.data;

@@ -12,8 +12,10 @@ static int find_blob(clio_store *store, clio_task *task, clio_snapshot *blob) {
     clio_place place;
     int status = clio_core_locate(store, task, true, &place);
     if (status) return status;
-    clio_view_find(&store->view, &(clio_key){task->in.tag, task->name, task->in.name_len, task->in.replica}, blob);
-    task->out = (clio_args){.flags = (uint16_t)blob->flags, .size = blob->size, .version = blob->version, .score = blob->score};
+    clio_view_find(&store->view, &(clio_key){task->in.tag, task->name, task->in.name_len, task->in.replica},
+                   blob);
+    task->out = (clio_args){
+        .flags = (uint16_t)blob->flags, .size = blob->size, .version = blob->version, .score = blob->score};
     return task->in.version && task->in.version != blob->version ? CLIO_STALE : CLIO_OK;
 }
 
@@ -80,7 +82,8 @@ static int find_tag(clio_pool *pool, clio_task *task) {
 static int name_tag(clio_store *store, clio_task *task, uint32_t tag) {
     uint64_t version = clio_store_tick(store);
     task->out = (clio_args){.tag = tag ? task->in.tag : version, .version = version};
-    clio_change change = {.kind = CLIO_SET_TAG, .tag = task->out.tag, .name_len = task->in.name_len, .version = version};
+    clio_change change = {
+        .kind = CLIO_SET_TAG, .tag = task->out.tag, .name_len = task->in.name_len, .version = version};
     return clio_store_commit(store, (clio_place){tag, 0}, &change, task->name, NULL);
 }
 

@@ -1,4 +1,4 @@
-/* The core's verbs that change a blob. One that fails leaves the blob, and the task's upload, as they were. */
+/* The core's verbs that change a blob. One that fails leaves the blob and the upload as they were. */
 #include "base/system.h"
 #include "pools/core.h"
 
@@ -9,8 +9,11 @@ static bool is_score(double score) { return score >= 0 && score <= 1; }
 
 /* A change that would leave the blob as it is, or create it empty. */
 static clio_change no_change(clio_store *store, const clio_task *task, clio_place place) {
-    clio_change change = {.kind = CLIO_SET_BLOB, .replica = (uint8_t)task->in.replica, .name_len = task->in.name_len,
-                          .tag = task->in.tag, .score = DEFAULT_SCORE};
+    clio_change change = {.kind = CLIO_SET_BLOB,
+                          .replica = (uint8_t)task->in.replica,
+                          .name_len = task->in.name_len,
+                          .tag = task->in.tag,
+                          .score = DEFAULT_SCORE};
     if (place.blob) {
         const clio_record *blob = clio_store_record(store, place.blob);
         change.flags = blob->flags & (CLIO_DERIVED | CLIO_WATCHED);
@@ -25,15 +28,18 @@ static int commit_content(clio_store *store, clio_task *task, clio_place place, 
                           const clio_extent *extents) {
     change->version = clio_store_tick(store);
     bool had_label = place.blob && clio_store_find_label(store, clio_store_record(store, place.blob));
-    task->out = (clio_args){.flags = had_label ? CLIO_DROPPED_LABEL : 0, .size = change->size,
-                            .version = change->version, .score = change->score};
+    task->out = (clio_args){.flags = had_label ? CLIO_DROPPED_LABEL : 0,
+                            .size = change->size,
+                            .version = change->version,
+                            .score = change->score};
     return clio_store_commit(store, place, change, task->name, extents);
 }
 
 /* A label is stored only for the version that was read, and never over a user's blob. */
 static int admit_label(clio_store *store, const clio_task *task, clio_place place, clio_change *change) {
     const clio_args *in = &task->in;
-    if (!clio_is_label(task->name, in->name_len) || in->replica || in->flags & CLIO_AT_OFFSET) return CLIO_INVALID;
+    if (!clio_is_label(task->name, in->name_len) || in->replica || in->flags & CLIO_AT_OFFSET)
+        return CLIO_INVALID;
     uint32_t source = clio_store_find(store, in->tag, task->name, in->name_len - CLIO_SUFFIX_LEN, 0);
     if (!source || clio_store_record(store, source)->version != in->version) return CLIO_STALE;
     if (clio_store_record(store, source)->flags & CLIO_DERIVED) return CLIO_INVALID;
@@ -47,7 +53,8 @@ static int plan_put(clio_store *store, const clio_task *task, clio_place *place,
     const clio_args *in = &task->in;
     int status = clio_core_locate(store, task, false, place);
     if (status) return status;
-    if (in->offset > CLIO_BLOB_MAX || task->upload->bytes + task->data_len > CLIO_BLOB_MAX - in->offset) return CLIO_INVALID;
+    if (in->offset > CLIO_BLOB_MAX || task->upload->bytes + task->data_len > CLIO_BLOB_MAX - in->offset)
+        return CLIO_INVALID;
     if (in->offset && !(in->flags & CLIO_AT_OFFSET)) return CLIO_INVALID;
     if (task->upload->bytes) { /* its pieces must all be parts of one put */
         const clio_extent *first = (const clio_extent *)task->upload->extents.data;
@@ -62,7 +69,8 @@ static int plan_put(clio_store *store, const clio_task *task, clio_place *place,
 }
 
 static int stage_data(clio_store *store, const clio_task *task) {
-    return clio_store_stage(store, task->upload, task->in.offset + task->upload->bytes, task->data, task->data_len);
+    return clio_store_stage(store, task->upload, task->in.offset + task->upload->bytes, task->data,
+                            task->data_len);
 }
 
 int clio_core_stage(clio_store *store, clio_task *task) {
@@ -97,8 +105,8 @@ static int stage_in_place(clio_store *store, const clio_task *task, clio_record 
     uint32_t count = blob->extent_count, first = clio_extent_after(old, count, start);
     uint32_t last = clio_extent_after(old, count, end);
     bool has_head = first < count && old[first].at < start, has_tail = last < count && old[last].at < end;
-    bool merges = !has_head && first && old[first - 1].at + old[first - 1].len == start && !task->upload->bytes &&
-                  old[first - 1].len + task->data_len <= SHORT_EXTENT;
+    bool merges = !has_head && first && old[first - 1].at + old[first - 1].len == start &&
+                  !task->upload->bytes && old[first - 1].len + task->data_len <= SHORT_EXTENT;
     change->first = first - merges;
     change->removed = last + has_tail - change->first;
 
@@ -116,14 +124,16 @@ static int stage_in_place(clio_store *store, const clio_task *task, clio_record 
         if (!status) status = stage_data(store, task);
     }
     if (status || !has_tail || (status = bytes_of(store, &old[last], &bytes))) return status;
-    return clio_store_stage(store, task->upload, end, bytes + (end - old[last].at), old[last].at + old[last].len - end);
+    return clio_store_stage(store, task->upload, end, bytes + (end - old[last].at),
+                            old[last].at + old[last].len - end);
 }
 
 /* Commit the upload's extents, after `head` if it has a length. */
 static int commit_upload(clio_store *store, clio_task *task, clio_place place, clio_change *change,
                          const clio_extent *head) {
     clio_buffer *staged = &task->upload->extents, joined = {0};
-    if (head->len && !(clio_buffer_add(&joined, head, sizeof *head) && clio_buffer_add(&joined, staged->data, staged->len))) {
+    if (head->len && !(clio_buffer_add(&joined, head, sizeof *head) &&
+                       clio_buffer_add(&joined, staged->data, staged->len))) {
         clio_buffer_free(&joined);
         return CLIO_NO_SPACE;
     }
@@ -190,7 +200,9 @@ static void stage_move(clio_store *store, clio_record *blob, double score, clio_
     if (in_place == blob->extent_count) return;
     for (uint32_t i = 0; i < blob->extent_count; i++) {
         const char *bytes;
-        if (!bytes_of(store, &old[i], &bytes) && !clio_store_stage(store, upload, old[i].at, bytes, old[i].len)) continue;
+        if (!bytes_of(store, &old[i], &bytes) &&
+            !clio_store_stage(store, upload, old[i].at, bytes, old[i].len))
+            continue;
         clio_upload_discard(upload);
         return;
     }
@@ -206,7 +218,8 @@ static int rescore(clio_store *store, clio_task *task, clio_place place) {
     stage_move(store, blob, change.score, upload);
     change.added = (uint32_t)clio_upload_count(upload);
     change.removed = change.added ? blob->extent_count : 0;
-    int status = clio_store_commit(store, place, &change, blob->name, (const clio_extent *)upload->extents.data);
+    int status =
+        clio_store_commit(store, place, &change, blob->name, (const clio_extent *)upload->extents.data);
     if (status) clio_upload_discard(upload);
     else hand_over(upload);
     return status;

@@ -2,7 +2,8 @@
 
 static bool is_at(const clio_keyset *set, size_t offset, const clio_key *key) {
     const clio_keyset_item *item = (const clio_keyset_item *)(set->keys.data + offset);
-    return item->tag == key->tag && item->name_len == key->name_len && !memcmp(item + 1, key->name, key->name_len);
+    return item->tag == key->tag && item->name_len == key->name_len &&
+           !memcmp(item + 1, key->name, key->name_len);
 }
 
 static bool grow(clio_keyset *set) {
@@ -30,7 +31,8 @@ bool clio_keyset_add(clio_keyset *set, uint64_t tag, const char *name, size_t na
     for (uint64_t slot; (slot = set->slots[index]); index = (index + 1) & mask)
         if (slot >> 32 == hash && is_at(set, set->last = ((uint32_t)slot - 1) * (size_t)8, &key)) return true;
     size_t offset = set->keys.len;
-    clio_keyset_item *item = offset / 8 < UINT32_MAX ? clio_buffer_grow(&set->keys, clio_keyset_item_size(name_len)) : NULL;
+    clio_keyset_item *item =
+        offset / 8 < UINT32_MAX ? clio_buffer_grow(&set->keys, clio_keyset_item_size(name_len)) : NULL;
     if (!item) return false;
     *item = (clio_keyset_item){tag, name_len};
     memcpy(item + 1, name, name_len);

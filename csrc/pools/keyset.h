@@ -21,4 +21,6 @@ typedef struct {
 bool clio_keyset_add(clio_keyset *set, uint64_t tag, const char *name, size_t name_len);
 void clio_keyset_free(clio_keyset *set);
 
-static inline size_t clio_keyset_item_size(size_t name_len) { return sizeof(clio_keyset_item) + (name_len + 7) / 8 * 8; }
+static inline size_t clio_keyset_item_size(size_t name_len) {
+    return sizeof(clio_keyset_item) + (name_len + 7) / 8 * 8;
+}

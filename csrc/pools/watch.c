@@ -62,7 +62,8 @@ static int change_source(clio_pool *pool, clio_task *task) {
 
 static int read_blob(clio_pool *pool, clio_task *task) {
     int status = clio_pool_call(pool->next, task);
-    if (status != CLIO_NO_BLOB || !clio_is_label(task->name, task->in.name_len) || !concerns(pool->native, task))
+    if (status != CLIO_NO_BLOB || !clio_is_label(task->name, task->in.name_len) ||
+        !concerns(pool->native, task))
         return status;
     if (!task->may_block) return CLIO_WOULD_BLOCK;
     await_label(pool, task, task->in.name_len - CLIO_SUFFIX_LEN);

@@ -1,6 +1,8 @@
-/* The native hook of an interposer that derives something from blobs: it forwards each change, and notes the key.
+/* The native hook of an interposer that derives something from blobs: it forwards each change, and notes the
+ * key.
  *
- * A failed or replica-addressed change is not noted. A tag's rename or deletion is noted with an empty name. */
+ * A failed or replica-addressed change is not noted. A tag's rename or deletion is noted with an empty name.
+ */
 #pragma once
 
 #include "base/task.h"

@@ -103,16 +103,19 @@ bool clio_alloc_take(clio_allocator *allocator, uint32_t len, uint64_t *offset) 
 
 uint32_t clio_alloc_longest(clio_allocator *allocator) {
     for (uint32_t after, start; (after = after_last_set(allocator->filled_bins, CLIO_PAGE_UNITS + 1));)
-        if (find_run(allocator, allocator->bins[after - 1] - 1, after - 1, &start)) return (after - 1) * CLIO_UNIT;
+        if (find_run(allocator, allocator->bins[after - 1] - 1, after - 1, &start))
+            return (after - 1) * CLIO_UNIT;
     return 0;
 }
 
 void clio_alloc_free(clio_allocator *allocator, uint64_t offset, uint32_t len) {
-    uint32_t number = (uint32_t)(offset / CLIO_PAGE), start = offset % CLIO_PAGE / CLIO_UNIT, count = units(len);
+    uint32_t number = (uint32_t)(offset / CLIO_PAGE), start = offset % CLIO_PAGE / CLIO_UNIT,
+             count = units(len);
     clio_page *page = &allocator->pages[number];
     flip(page->used, start, count);
     allocator->used -= count * CLIO_UNIT;
-    uint32_t run = next_bit(page->used, start + count, CLIO_PAGE_UNITS, true) - after_last_set(page->used, start);
+    uint32_t run =
+        next_bit(page->used, start + count, CLIO_PAGE_UNITS, true) - after_last_set(page->used, start);
     /* To the front even if the bound stands: the memory just freed is the likeliest to be in the cache. */
     rebin(allocator, number, CLIO_MAX(run, page->bound));
 }
@@ -120,7 +123,8 @@ void clio_alloc_free(clio_allocator *allocator, uint64_t offset, uint32_t len) {
 bool clio_alloc_claim(clio_allocator *allocator, uint64_t offset, uint32_t len) {
     if (!len || offset % CLIO_UNIT || offset % CLIO_PAGE + len > CLIO_PAGE) return false;
     if (offset / CLIO_PAGE >= allocator->page_count) return false;
-    uint32_t number = (uint32_t)(offset / CLIO_PAGE), start = offset % CLIO_PAGE / CLIO_UNIT, count = units(len);
+    uint32_t number = (uint32_t)(offset / CLIO_PAGE), start = offset % CLIO_PAGE / CLIO_UNIT,
+             count = units(len);
     if (next_bit(allocator->pages[number].used, start, start + count, true) < start + count) return false;
     mark_used(allocator, number, start, count);
     return true;

@@ -13,9 +13,13 @@ static uint32_t record_steps(size_t name_len) {
 }
 
 /* A list has room for the next power of two of extents. Class 0 lives in the record itself. */
-static uint32_t list_class(uint64_t count) { return count <= 1 ? 0 : 64 - (uint32_t)__builtin_clzll(count - 1); }
+static uint32_t list_class(uint64_t count) {
+    return count <= 1 ? 0 : 64 - (uint32_t)__builtin_clzll(count - 1);
+}
 
-static uint64_t list_bytes(uint32_t size_class) { return CLIO_ROUND_UP(sizeof(clio_extent) << size_class, CLIO_REF_STEP); }
+static uint64_t list_bytes(uint32_t size_class) {
+    return CLIO_ROUND_UP(sizeof(clio_extent) << size_class, CLIO_REF_STEP);
+}
 
 /* Where `size` bytes from `top` on would start, given that nothing may straddle two windows. */
 static uint64_t fit(uint64_t top, uint64_t size) {
@@ -30,7 +34,8 @@ static uint32_t bump(clio_catalog *catalog, uint64_t size) {
 
 static int reserve_up_to(clio_catalog *catalog, uint64_t end) {
     if (end <= catalog->segment.reserved) return CLIO_OK;
-    return end > HEAP_MAX ? CLIO_NO_SPACE : clio_segment_reserve(&catalog->segment, CLIO_ROUND_UP(end, GROWTH));
+    return end > HEAP_MAX ? CLIO_NO_SPACE
+                          : clio_segment_reserve(&catalog->segment, CLIO_ROUND_UP(end, GROWTH));
 }
 
 static uint64_t load(clio_catalog *catalog, uint64_t table, uint64_t index) {
@@ -105,7 +110,8 @@ uint32_t clio_catalog_insert(clio_catalog *catalog, const clio_key *key, uint32_
 /* Empty a slot, and pull back the entries that had been pushed past it. */
 static void vacate(clio_catalog *catalog, uint64_t hole) {
     uint64_t table = catalog->table, mask = clio_table_mask(table), entry;
-    for (uint64_t index = (hole + 1) & mask; (entry = load(catalog, table, index)); index = (index + 1) & mask) {
+    for (uint64_t index = (hole + 1) & mask; (entry = load(catalog, table, index));
+         index = (index + 1) & mask) {
         if (((index - (entry >> 32)) & mask) < ((index - hole) & mask)) continue;
         store(catalog, table, hole, entry);
         hole = index;
@@ -116,9 +122,11 @@ static void vacate(clio_catalog *catalog, uint64_t hole) {
 void clio_catalog_remove(clio_catalog *catalog, uint32_t ref) {
     clio_record *record = clio_record_at(catalog, ref);
     clio_record_begin(record);
-    if (record->replica != CLIO_TAG_REPLICA) clio_catalog_splice(catalog, record, 0, record->extent_count, NULL, 0);
+    if (record->replica != CLIO_TAG_REPLICA)
+        clio_catalog_splice(catalog, record, 0, record->extent_count, NULL, 0);
     uint64_t mask = clio_table_mask(catalog->table);
-    uint64_t index = clio_key_hash(&(clio_key){record->tag, record->name, record->name_len, record->replica}) & mask;
+    uint64_t index =
+        clio_key_hash(&(clio_key){record->tag, record->name, record->name_len, record->replica}) & mask;
     while ((uint32_t)load(catalog, catalog->table, index) != ref) index = (index + 1) & mask;
     vacate(catalog, index);
     clio_record_at(catalog, record->prev)->next = record->next;

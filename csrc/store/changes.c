@@ -26,12 +26,16 @@ void clio_store_close(clio_store *store) {
     clio_buffer_free(&store->deferred);
 }
 
-uint32_t clio_store_find(clio_store *store, uint64_t tag, const char *name, size_t name_len, uint32_t replica) {
+uint32_t clio_store_find(clio_store *store, uint64_t tag, const char *name, size_t name_len,
+                         uint32_t replica) {
     clio_snapshot found;
-    return clio_view_find(&store->view, &(clio_key){tag, name, (uint32_t)name_len, replica}, &found) ? found.ref : 0;
+    return clio_view_find(&store->view, &(clio_key){tag, name, (uint32_t)name_len, replica}, &found)
+               ? found.ref
+               : 0;
 }
 
-clio_place clio_store_locate(clio_store *store, uint64_t tag, const char *name, size_t name_len, uint32_t replica) {
+clio_place clio_store_locate(clio_store *store, uint64_t tag, const char *name, size_t name_len,
+                             uint32_t replica) {
     if (clio_store_record(store, store->last_tag)->tag != tag) {
         uint32_t ref = clio_store_find(store, tag, "", 0, CLIO_TAG_REPLICA);
         if (!ref) return (clio_place){0};
@@ -44,7 +48,8 @@ clio_place clio_store_locate(clio_store *store, uint64_t tag, const char *name, 
 uint32_t clio_store_find_label(clio_store *store, const clio_record *source) {
     if (!(source->flags & CLIO_HAS_LABEL)) return 0;
     char name[CLIO_LABEL_NAME_MAX];
-    uint32_t ref = clio_store_find(store, source->tag, name, clio_label_name(name, source->name, source->name_len), 0);
+    uint32_t ref =
+        clio_store_find(store, source->tag, name, clio_label_name(name, source->name, source->name_len), 0);
     return ref && clio_store_record(store, ref)->flags & CLIO_DERIVED ? ref : 0;
 }
 
@@ -147,7 +152,8 @@ static void remove_name(clio_store *store, const clio_record *tag) {
 static void set_tag(clio_store *store, uint32_t ref, const clio_change *change, const char *name) {
     clio_record *tag = clio_store_record(store, ref ? ref : insert_tag(store, change->tag));
     if (ref) remove_name(store, tag);
-    tag->name_ref = clio_catalog_insert(&store->catalog, &(clio_key){0, name, change->name_len, 0}, store->root);
+    tag->name_ref =
+        clio_catalog_insert(&store->catalog, &(clio_key){0, name, change->name_len, 0}, store->root);
     clio_record *named = clio_store_record(store, tag->name_ref);
     named->id = change->tag;
     clio_record_end(named);
@@ -163,7 +169,8 @@ static void drop_tag(clio_store *store, uint32_t ref) {
     store->last_tag = store->root;
 }
 
-int clio_store_log(clio_journal *journal, const clio_change *change, const char *name, const clio_extent *extents) {
+int clio_store_log(clio_journal *journal, const clio_change *change, const char *name,
+                   const clio_extent *extents) {
     struct iovec parts[] = {
         {(void *)change, sizeof *change},
         {(void *)extents, change->added * sizeof *extents},
@@ -177,7 +184,8 @@ int clio_store_commit(clio_store *store, clio_place place, const clio_change *ch
     bool drops = change->kind == CLIO_DROP_BLOB || change->kind == CLIO_DROP_TAG;
     uint32_t before = place.blob ? clio_store_record(store, place.blob)->extent_count : 0;
     int status = drops ? CLIO_OK
-                       : clio_catalog_reserve(&store->catalog, before, (uint64_t)before - change->removed + change->added);
+                       : clio_catalog_reserve(&store->catalog, before,
+                                              (uint64_t)before - change->removed + change->added);
     if (!status && store->persistent) status = clio_store_log(&store->journal, change, name, extents);
     if (!status && store->persistent) status = clio_journal_flush(&store->journal, drops);
     if (status) return status;

@@ -29,8 +29,10 @@ static int grow_to(clio_device *device, uint64_t pages) {
 }
 
 static bool grow(clio_device *device) {
-    uint64_t pages = device->allocator.page_count, limit = CLIO_ROUND_UP(device->capacity, CLIO_PAGE) / CLIO_PAGE;
-    return pages < limit && (!grow_to(device, CLIO_MIN(pages + GROWTH_PAGES, limit)) || !grow_to(device, pages + 1));
+    uint64_t pages = device->allocator.page_count,
+             limit = CLIO_ROUND_UP(device->capacity, CLIO_PAGE) / CLIO_PAGE;
+    return pages < limit &&
+           (!grow_to(device, CLIO_MIN(pages + GROWTH_PAGES, limit)) || !grow_to(device, pages + 1));
 }
 
 int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t *offset) {
@@ -49,6 +51,7 @@ int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t
 
 int clio_device_claim(clio_device *device, uint64_t offset, uint32_t len) {
     /* A file that was cut short grows back as zeros, which the checksums of its lost blobs then expose. */
-    int status = offset / CLIO_PAGE < device->allocator.page_count ? CLIO_OK : grow_to(device, offset / CLIO_PAGE + 1);
+    int status =
+        offset / CLIO_PAGE < device->allocator.page_count ? CLIO_OK : grow_to(device, offset / CLIO_PAGE + 1);
     return status || clio_alloc_claim(&device->allocator, offset, len) ? status : CLIO_DAMAGED;
 }

@@ -2,7 +2,8 @@
  *
  * A killed process loses nothing that it had written, so within one boot the whole journal is true. A power
  * loss keeps any subset of the writes since the last sync. So the bytes that a sync refers to are not reused
- * until the next one is complete, and after a reboot the later changes stand only if all their bytes are there. */
+ * until the next one is complete, and after a reboot the later changes stand only if all their bytes are
+ * there. */
 #include <fcntl.h>
 #include <stdio.h>
 
@@ -14,18 +15,17 @@
 #define COMPACT_SLACK (UINT64_C(4) << 20)
 #define STORED_FLAGS (CLIO_DERIVED | CLIO_WATCHED)
 
-#define EACH_BLOB(store, blob) \
-    CLIO_EACH(store, (store)->root, named) CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob)
-
 static bool is_sound_blob(clio_store *store, clio_place place, const clio_change *change, const char *name,
                           const clio_extent *extents) {
     uint64_t count = place.blob ? clio_store_record(store, place.blob)->extent_count : 0, end = 0;
-    if (!place.tag || !clio_is_blob_name(name, change->name_len) || change->size > CLIO_BLOB_MAX) return false;
+    if (!place.tag || !clio_is_blob_name(name, change->name_len) || change->size > CLIO_BLOB_MAX)
+        return false;
     if (change->flags & CLIO_DERIVED && !clio_is_label(name, change->name_len)) return false;
     for (uint32_t i = 0; i < change->added; i++) {
         const clio_extent *extent = &extents[i];
         if (extent->tier >= CLIO_TIERS_MAX || !store->tiers[extent->tier].device) return false;
-        if (extent->at < end || extent->at > change->size || (end = extent->at + extent->len) > change->size) return false;
+        if (extent->at < end || extent->at > change->size || (end = extent->at + extent->len) > change->size)
+            return false;
     }
     return (uint64_t)change->first + change->removed <= count;
 }
@@ -40,11 +40,13 @@ static int replay(void *context, const char *entry, size_t len, bool synced) {
     const clio_extent *extents = (const clio_extent *)(entry + sizeof change);
     const char *name = (const char *)(extents + change.added);
     bool is_blob = change.kind == CLIO_SET_BLOB || change.kind == CLIO_DROP_BLOB;
-    clio_place place = clio_store_locate(store, change.tag, name, is_blob ? change.name_len : 0, change.replica);
-    bool sound = change.kind == CLIO_SET_CLOCK || (change.kind == CLIO_DROP_TAG && place.tag) ||
-                 (change.kind == CLIO_DROP_BLOB && place.blob) ||
-                 (change.kind == CLIO_SET_TAG && change.tag && !clio_store_find(store, 0, name, change.name_len, 0)) ||
-                 (change.kind == CLIO_SET_BLOB && is_sound_blob(store, place, &change, name, extents));
+    clio_place place =
+        clio_store_locate(store, change.tag, name, is_blob ? change.name_len : 0, change.replica);
+    bool sound =
+        change.kind == CLIO_SET_CLOCK || (change.kind == CLIO_DROP_TAG && place.tag) ||
+        (change.kind == CLIO_DROP_BLOB && place.blob) ||
+        (change.kind == CLIO_SET_TAG && change.tag && !clio_store_find(store, 0, name, change.name_len, 0)) ||
+        (change.kind == CLIO_SET_BLOB && is_sound_blob(store, place, &change, name, extents));
     if (!sound) return CLIO_DAMAGED;
     store->clock = CLIO_MAX(store->clock, change.version);
     change.flags = (change.flags & STORED_FLAGS) | (synced ? 0 : CLIO_UNSYNCED);
@@ -52,7 +54,7 @@ static int replay(void *context, const char *entry, size_t len, bool synced) {
 }
 
 static int check_unsynced_blobs(clio_store *store) {
-    EACH_BLOB(store, blob) {
+    CLIO_EACH_BLOB(store, blob) {
         const clio_extent *extents = clio_extents_of(&store->catalog, blob);
         for (uint32_t i = 0; blob->flags & CLIO_UNSYNCED && i < blob->extent_count; i++) {
             const char *bytes;
@@ -65,10 +67,11 @@ static int check_unsynced_blobs(clio_store *store) {
 }
 
 static int claim_extents(clio_store *store) {
-    EACH_BLOB(store, blob) {
+    CLIO_EACH_BLOB(store, blob) {
         const clio_extent *extents = clio_extents_of(&store->catalog, blob);
         for (uint32_t i = 0; i < blob->extent_count; i++) {
-            int status = clio_device_claim(store->tiers[extents[i].tier].device, extents[i].offset, extents[i].len);
+            int status =
+                clio_device_claim(store->tiers[extents[i].tier].device, extents[i].offset, extents[i].len);
             if (status) return status;
         }
     }
@@ -127,14 +130,21 @@ int clio_store_sync(clio_store *store) {
 }
 
 static int log_snapshot(clio_store *store, clio_journal *journal) {
-    int status = clio_store_log(journal, &(clio_change){.kind = CLIO_SET_CLOCK, .version = store->clock}, "", NULL);
+    int status =
+        clio_store_log(journal, &(clio_change){.kind = CLIO_SET_CLOCK, .version = store->clock}, "", NULL);
     CLIO_EACH(store, store->root, named) {
         clio_change change = {.kind = CLIO_SET_TAG, .tag = named->id, .name_len = named->name_len};
         if (status || (status = clio_store_log(journal, &change, named->name, NULL))) return status;
         CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob) {
-            change = (clio_change){.kind = CLIO_SET_BLOB, .replica = blob->replica, .flags = blob->flags & STORED_FLAGS,
-                                   .name_len = blob->name_len, .added = blob->extent_count, .tag = blob->tag,
-                                   .size = blob->size, .version = blob->version, .score = blob->score};
+            change = (clio_change){.kind = CLIO_SET_BLOB,
+                                   .replica = blob->replica,
+                                   .flags = blob->flags & STORED_FLAGS,
+                                   .name_len = blob->name_len,
+                                   .added = blob->extent_count,
+                                   .tag = blob->tag,
+                                   .size = blob->size,
+                                   .version = blob->version,
+                                   .score = blob->score};
             status = clio_store_log(journal, &change, blob->name, clio_extents_of(&store->catalog, blob));
             if (!status && journal->pending.len > (1 << 18)) status = clio_journal_flush(journal, false);
             if (status) return status;
@@ -143,7 +153,7 @@ static int log_snapshot(clio_store *store, clio_journal *journal) {
     return status ? status : clio_journal_flush(journal, false);
 }
 
-/* Replace the journal with one that holds only the present. Writers wait for the copy, but not for the disk. */
+/* Replace the journal with one that holds only the present. Writers wait for the copy, not for the disk. */
 static int rewrite(clio_store *store) {
     clio_journal next = {.length = CLIO_JOURNAL_START};
     memcpy(next.boot_id, store->journal.boot_id, sizeof next.boot_id);
@@ -158,7 +168,8 @@ static int rewrite(clio_store *store) {
 
     pthread_mutex_lock(store->lock);
     if (!status) status = clio_journal_copy(&next, &store->journal, now.length);
-    if (!status && renameat(store->folder, NEXT_JOURNAL, store->folder, JOURNAL)) status = clio_status_of(errno);
+    if (!status && renameat(store->folder, NEXT_JOURNAL, store->folder, JOURNAL))
+        status = clio_status_of(errno);
     clio_journal spent = status ? next : store->journal;
     if (!status) store->journal = next;
     pthread_mutex_unlock(store->lock);
@@ -178,7 +189,8 @@ int clio_store_compact(clio_store *store) {
     bool due = length > CLIO_MAX(2 * store->entry_bytes + COMPACT_SLACK, store->compact_after);
     pthread_mutex_unlock(store->lock);
     int status = due ? rewrite(store) : CLIO_OK;
-    if (due) store->compact_after = status ? length + COMPACT_SLACK : 0; /* a full disk is not tried every second */
+    /* A full disk is not tried every second. */
+    if (due) store->compact_after = status ? length + COMPACT_SLACK : 0;
     pthread_mutex_unlock(&store->sync_lock);
     return status;
 }
@@ -197,7 +209,8 @@ int clio_store_create(clio_store *store, int folder, const char *boot_id) {
 int clio_store_load(clio_store *store, int folder, const char *boot_id, bool roll_back) {
     clio_journal *journal = &store->journal;
     store->folder = folder;
-    if ((journal->fd = openat(folder, JOURNAL, O_RDWR | O_CLOEXEC)) < 0) return errno == ENOENT ? CLIO_DAMAGED : CLIO_IO;
+    if ((journal->fd = openat(folder, JOURNAL, O_RDWR | O_CLOEXEC)) < 0)
+        return errno == ENOENT ? CLIO_DAMAGED : CLIO_IO;
     int status = clio_journal_read_header(journal);
     bool same_boot = !strncmp(journal->boot_id, boot_id, CLIO_BOOT_ID_LEN);
     store->replaying = true;

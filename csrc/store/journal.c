@@ -97,7 +97,8 @@ static int reserve(clio_journal *journal, uint64_t size) {
 int clio_journal_flush(clio_journal *journal, bool frees_space) {
     clio_buffer *pending = &journal->pending;
     int status = reserve(journal, journal->length + pending->len + HELD_BACK);
-    if (!status || frees_space) status = clio_write_at(journal->fd, pending->data, pending->len, journal->length);
+    if (!status || frees_space)
+        status = clio_write_at(journal->fd, pending->data, pending->len, journal->length);
     if (!status) journal->length += pending->len;
     clio_buffer_clear(pending);
     return status;

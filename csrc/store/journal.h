@@ -31,7 +31,8 @@ int clio_journal_trim(clio_journal *journal);
 
 /* Queue one entry, made of `count` parts. */
 int clio_journal_add(clio_journal *journal, const struct iovec *parts, int count);
-/* Write what is queued, or drop it on failure. An entry that `frees_space` may use the room held back for it. */
+/* Write what is queued, or drop it on failure. An entry that `frees_space` may use the room held back for it.
+ */
 int clio_journal_flush(clio_journal *journal, bool frees_space);
 /* Append another journal's entries, from `offset` on. */
 int clio_journal_copy(clio_journal *journal, const clio_journal *source, uint64_t offset);

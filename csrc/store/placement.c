@@ -2,7 +2,8 @@
 #include "base/system.h"
 #include "store/store.h"
 
-void clio_store_set_tier(clio_store *store, uint32_t number, clio_device *device, double score, bool accepts) {
+void clio_store_set_tier(clio_store *store, uint32_t number, clio_device *device, double score,
+                         bool accepts) {
     store->tiers[number] = (clio_tier){device, score, accepts};
     store->view.tiers[number] = &device->segment;
     store->view.on_disk[number] = device->on_disk;
@@ -44,11 +45,13 @@ static void discard(clio_upload *upload) { clio_store_unstage(upload, 0); }
 static int spill(clio_store *store, uint32_t chosen, const char *data, size_t len, clio_extent *extent) {
     int status = CLIO_NO_SPACE;
     for (uint32_t tried = 0; tried < store->ranked && status == CLIO_NO_SPACE; tried++) {
-        uint32_t tier = store->ranking[chosen + tried < store->ranked ? chosen + tried : store->ranked - 1 - tried];
+        uint32_t tier =
+            store->ranking[chosen + tried < store->ranked ? chosen + tried : store->ranked - 1 - tried];
         clio_device *device = store->tiers[tier].device;
         uint64_t offset;
         if ((status = clio_device_put(device, data, &len, &offset))) continue;
-        *extent = (clio_extent){extent->at, offset, tier, (uint32_t)len, device->on_disk ? clio_checksum(data, len) : 0};
+        *extent = (clio_extent){extent->at, offset, tier, (uint32_t)len,
+                                device->on_disk ? clio_checksum(data, len) : 0};
     }
     return status;
 }

@@ -27,7 +27,7 @@
 
 /* Part of a blob, within one page of one device. A blob's extents are in order, and gaps read as zeros. */
 typedef struct {
-    uint64_t at;     /* in the blob */
+    uint64_t at; /* in the blob */
     uint64_t offset : 56, tier : 8;
     uint32_t len;
     uint32_t checksum; /* only on disk */
@@ -39,10 +39,16 @@ typedef struct {
     uint8_t replica, flags;
     uint64_t tag;
     uint64_t size; /* of a tag: of all its blobs */
-    union { uint64_t version, id; };
+    union {
+        uint64_t version, id;
+    };
     double score;
-    union { uint32_t extent_count, top_replica; };
-    union { uint32_t extent_list, name_ref; };
+    union {
+        uint32_t extent_count, top_replica;
+    };
+    union {
+        uint32_t extent_list, name_ref;
+    };
     uint32_t prev, next;
     clio_extent only; /* stands in for the list while there is one extent at most */
     char name[];

@@ -65,13 +65,16 @@ typedef struct {
 /* changes.c */
 int clio_store_open(clio_store *store, pthread_mutex_t *lock, int catalog_fd, enum clio_policy policy);
 void clio_store_close(clio_store *store);
-uint32_t clio_store_find(clio_store *store, uint64_t tag, const char *name, size_t name_len, uint32_t replica);
-clio_place clio_store_locate(clio_store *store, uint64_t tag, const char *name, size_t name_len, uint32_t replica);
+uint32_t clio_store_find(clio_store *store, uint64_t tag, const char *name, size_t name_len,
+                         uint32_t replica);
+clio_place clio_store_locate(clio_store *store, uint64_t tag, const char *name, size_t name_len,
+                             uint32_t replica);
 uint32_t clio_store_find_label(clio_store *store, const clio_record *source);
 uint64_t clio_store_tick(clio_store *store);
 int clio_store_commit(clio_store *store, clio_place place, const clio_change *change, const char *name,
                       const clio_extent *extents);
-int clio_store_log(clio_journal *journal, const clio_change *change, const char *name, const clio_extent *extents);
+int clio_store_log(clio_journal *journal, const clio_change *change, const char *name,
+                   const clio_extent *extents);
 
 /* placement.c */
 void clio_store_set_tier(clio_store *store, uint32_t number, clio_device *device, double score, bool accepts);
@@ -95,9 +98,15 @@ static inline clio_record *clio_store_record(clio_store *store, uint32_t ref) {
     return clio_record_at(&store->catalog, ref);
 }
 
-static inline size_t clio_upload_count(const clio_upload *upload) { return upload->extents.len / sizeof(clio_extent); }
+static inline size_t clio_upload_count(const clio_upload *upload) {
+    return upload->extents.len / sizeof(clio_extent);
+}
 
 /* Walk the ring that `head` heads: the blobs of a tag, or the names under the root. */
-#define CLIO_EACH(store, head, record)                                        \
+#define CLIO_EACH(store, head, record)                                                         \
     for (clio_record *record = clio_store_record(store, clio_store_record(store, head)->next); \
          record->replica != CLIO_TAG_REPLICA; record = clio_store_record(store, record->next))
+
+#define CLIO_EACH_BLOB(store, blob)        \
+    CLIO_EACH(store, (store)->root, named) \
+        CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob)

@@ -33,7 +33,8 @@ static bool snapshot(const clio_view *view, uint32_t ref, const clio_key *key, c
 bool clio_view_find(const clio_view *view, const clio_key *key, clio_snapshot *blob) {
     clio_catalog_header *header = clio_segment_at(view->catalog, 0);
     if (!header) return false;
-    uint64_t table = atomic_load_explicit(&header->table, memory_order_acquire), mask = clio_table_mask(table);
+    uint64_t table = atomic_load_explicit(&header->table, memory_order_acquire),
+             mask = clio_table_mask(table);
     uint32_t hash = clio_key_hash(key);
     for (uint64_t index = hash;; index++) {
         clio_slot *slot = clio_slot_at(view->catalog, table, index & mask);
@@ -45,12 +46,14 @@ bool clio_view_find(const clio_view *view, const clio_key *key, clio_snapshot *b
 
 int clio_view_bytes(const clio_view *view, const clio_extent *extent, const char **bytes) {
     clio_segment *tier = view->tiers[extent->tier];
-    if (!tier || !(*bytes = clio_segment_at(tier, CLIO_DEVICE_HEADER + (uint64_t)extent->offset))) return CLIO_ASK_RUNTIME;
+    if (!tier || !(*bytes = clio_segment_at(tier, CLIO_DEVICE_HEADER + (uint64_t)extent->offset)))
+        return CLIO_ASK_RUNTIME;
     bool sound = !view->on_disk[extent->tier] || clio_checksum(*bytes, extent->len) == extent->checksum;
     return sound ? CLIO_OK : CLIO_DAMAGED;
 }
 
-int clio_view_read(const clio_view *view, const clio_snapshot *blob, uint64_t offset, uint64_t len, char *out) {
+int clio_view_read(const clio_view *view, const clio_snapshot *blob, uint64_t offset, uint64_t len,
+                   char *out) {
     uint64_t at = offset, end = offset + len;
     int status = CLIO_OK;
     for (uint32_t i = clio_extent_after(blob->extents, blob->extent_count, at); i < blob->extent_count; i++) {

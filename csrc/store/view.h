@@ -23,7 +23,8 @@ bool clio_view_find(const clio_view *view, const clio_key *key, clio_snapshot *b
 
 /* Copy a range that lies within the blob. Returns CLIO_OK, CLIO_DAMAGED, or CLIO_ASK_RUNTIME if the blob
  * has changed since the snapshot or cannot be mapped here. */
-int clio_view_read(const clio_view *view, const clio_snapshot *blob, uint64_t offset, uint64_t len, char *out);
+int clio_view_read(const clio_view *view, const clio_snapshot *blob, uint64_t offset, uint64_t len,
+                   char *out);
 
 /* Point at an extent's bytes, after testing their checksum if they have one. */
 int clio_view_bytes(const clio_view *view, const clio_extent *extent, const char **bytes);

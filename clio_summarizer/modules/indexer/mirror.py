@@ -9,13 +9,15 @@ from pathlib import Path
 
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
-from clio_summarizer.content.source import Source
-from clio_summarizer.modules.indexer.reading import Text, head, read_text
+from clio_summarizer.content.extract import name_hint
+from clio_summarizer.content.source import Source, first
+from clio_summarizer.modules.indexer.reading import Text, read_text
 from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, ClioError, Damaged
 from clio_summarizer.protocol.methods import Flag
 from clio_summarizer.protocol.records import decode_name, encode_name
 from clio_summarizer.search.index import TextIndex
 from clio_summarizer.search.schema import Record
+from clio_summarizer.search.text import MAX_BYTES
 
 GONE = (BlobNotFound, BlobChanged, Damaged)
 
@@ -129,7 +131,9 @@ class Mirror:
             _, size, version, _, flags = tag.info(blob)
             source = Source(size, partial(tag.get, blob, version=version))
             is_label = bool(flags & _DERIVED)
-            text = Text(head(source)) if is_label else read_text(source, f"{tag_name}/{blob}")
+            text = (
+                Text(first(source, MAX_BYTES)) if is_label else read_text(source, name_hint(tag_name, blob))
+            )
         except GONE:  # a change marks the key again
             self.index.delete(tag.id, encode_name(blob))
         else:

@@ -2,21 +2,16 @@
 
 from typing import NamedTuple
 
+from clio_summarizer.content import sniff
 from clio_summarizer.content.binary import is_binary
 from clio_summarizer.content.extract import Unreadable, extract
-from clio_summarizer.content.source import Source
+from clio_summarizer.content.source import Source, first
 from clio_summarizer.search.text import MAX_BYTES
-
-_SNIFF_BYTES = 8192
 
 
 class Text(NamedTuple):
     verbatim: bytes = b""  # the blob's own first bytes, if they are text
     extracted: bytes = b""
-
-
-def head(source: Source) -> bytes:
-    return source.read(0, min(source.size, MAX_BYTES))
 
 
 def read_text(source: Source, name: str) -> Text:
@@ -27,11 +22,14 @@ def read_text(source: Source, name: str) -> Text:
         return Text(_if_text(source))
     if content.kind == "binary":
         return Text()
+    text = first(content.text, MAX_BYTES)
     if content.text is source:
-        return Text(head(source))
-    return Text(_if_text(source) if content.kind == "dataset" else b"", head(content.text))
+        return Text(text)
+    return Text(_if_text(source) if content.kind == "dataset" else b"", text)
 
 
 def _if_text(source: Source) -> bytes:
-    start = source.read(0, min(source.size, _SNIFF_BYTES))
-    return b"" if is_binary(start) or start.startswith(b"%PDF-") else head(source)
+    """Some binary formats begin with what looks like text."""
+    head = first(source, sniff.HEAD_BYTES)
+    is_text = sniff.format_of(head, "") in (None, "html", "notebook") and not is_binary(head)
+    return first(source, MAX_BYTES) if is_text else b""

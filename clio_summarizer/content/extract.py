@@ -1,28 +1,36 @@
-"""What `content: auto` shows the model and the search index."""
+"""What `content: auto` shows the model and the search index.
 
-from typing import Literal, NamedTuple
+UTF-8 text is recognised here and left as it is. Everything else is read by a parser process.
+"""
 
-from clio_summarizer.content import binary
-from clio_summarizer.content.source import Source, in_memory
+from clio_summarizer.content import sniff
+from clio_summarizer.content.binary import is_utf8_text
+from clio_summarizer.content.outcome import Content, Unreadable
+from clio_summarizer.content.source import Source, first
 
-__all__ = ["Content", "Unreadable", "extract"]
-
-_SNIFF_BYTES = 8192
-
-
-class Unreadable(Exception):
-    """The blob is encrypted, scanned, damaged or over a limit. The message is the reason."""
-
-
-class Content(NamedTuple):
-    text: Source  # UTF-8, perhaps with invalid bytes
-    kind: Literal["plain", "document", "dataset", "binary"] = "plain"
-    label: str = ""  # for a dataset or binary data: one sentence made from the facts alone
+__all__ = ["Content", "Unreadable", "extract", "is_plain", "name_hint"]
 
 
 def extract(source: Source, name: str = "") -> Content:
-    """Blocks, and is safe across threads. Raises `Unreadable`, and whatever the source raises."""
-    if binary.is_binary(source.read(0, min(source.size, _SNIFF_BYTES))):
-        label = f"Binary data of {source.size:,} bytes."
-        return Content(in_memory(binary.profile(source).encode()), "binary", label)
-    return Content(source)
+    """Blocks, and is safe across threads. `name` is the file's name, as a hint.
+
+    Raises `Unreadable`, whatever the source raises, and `OSError` if no parser process can start.
+    """
+    if is_plain(source, name):
+        return Content(source)
+    from clio_summarizer.content import parsers
+
+    return parsers.shared.parse(source, name)
+
+
+def is_plain(source: Source, name: str = "") -> bool:
+    """Whether `extract` would return the blob's own bytes at once, with no wait for a parser."""
+    head, suffix = first(source, sniff.HEAD_BYTES), sniff.suffix_of(name)
+    return not head or (
+        sniff.format_of(head, suffix) is None and is_utf8_text(head) and not sniff.may_be_table(head, suffix)
+    )
+
+
+def name_hint(tag: str, blob: str) -> str:
+    """The one of a blob's two names that tells its format."""
+    return blob if sniff.suffix_of(blob) else tag

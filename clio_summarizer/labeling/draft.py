@@ -3,11 +3,15 @@
 A fault that concerns one request costs only that part of the label. A pause or a withdrawal ends the draft,
 once the requests in flight have come back. Each overflow that is answered by halving uses up one of
 `max_chunks` splits, and one that halving cannot cure ends all splitting, so the number of calls is bounded.
+
+A profile has a label of its own. That stands in for a reply that strays from a dataset's facts, and for the
+embedded model, which invents a subject for data.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
+from clio_summarizer.content.grounding import is_grounded
 from clio_summarizer.inference.exchange import Fault, FaultKind
 from clio_summarizer.inference.gateway import Withdrawn
 from clio_summarizer.labeling import chunking, reduce
@@ -17,6 +21,10 @@ from clio_summarizer.labeling.rules import Rule
 
 _PAUSES = (FaultKind.ENDPOINT, FaultKind.MODEL)
 _TOO_SHORT_TO_SPLIT = 128
+
+
+def is_embedded(asker: Asker) -> bool:
+    return bool(asker._gateway.status()["api"] == "local")
 
 
 class Draft:
@@ -35,10 +43,16 @@ class Draft:
 
     async def write(self, plan: Plan) -> str:
         """Empty if every chunk failed. Raises `Withdrawn`, or the `Fault` that paused the model."""
+        if plan.label and is_embedded(self._asker):
+            return plan.label
         parts = await self._each(self._describe, plan.chunks)
         while plan.merge and len(parts) > 1 and not self._merge_failed:
             parts = await self._each(self._merge, list(reduce.groups(parts, plan.budget)))
-        return reduce.SEPARATOR.join(parts).decode()
+        text = reduce.SEPARATOR.join(parts).decode()
+        if text and plan.facts and (self.cut_off or not is_grounded(text, plan.facts)):
+            self.cut_off = False
+            return plan.label
+        return text
 
     async def _describe(self, chunk: bytes) -> list[bytes]:
         try:

@@ -1,11 +1,14 @@
 """From a blob and its rule to the texts that the model is first asked about."""
 
 import asyncio
+import codecs
+import unicodedata
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from clio_summarizer.content.extract import Content, extract
+from clio_summarizer.content.extract import Content, Unreadable, extract, is_plain
 from clio_summarizer.content.source import Source, in_memory
 from clio_summarizer.labeling import chunking, reduce
 from clio_summarizer.labeling.rules import Rule
@@ -17,6 +20,10 @@ BLANK = "the blob holds only white space"
 TOO_LONG = "the text has more chunks than max_chunks"
 
 _EXCERPT_BUDGET = 9216  # for a rule with no context length
+_TIDIED_WHOLE = 64 << 10  # of a longer text, an excerpt reads only its passages
+
+# Threads that wait for a parser are kept apart, so that slow files never hold up plain text.
+_extracting = ThreadPoolExecutor(8, "extract")
 
 
 class Stale(Exception):
@@ -31,14 +38,16 @@ class Plan(NamedTuple):
     chunks: list[bytes]  # valid UTF-8, none blank
     budget: int | None
     merge: bool  # whether several replies are merged into one, as opposed to joined
+    label: str = ""  # for a profile: a sentence made from its facts alone
+    facts: str = ""  # for a dataset: the profile, to which the model's reply must keep
 
 
 def too_long(rule: Rule) -> str:
     return f"{TOO_LONG} ({rule.max_chunks}): raise it, or use reduce: excerpt"
 
 
-async def plan_blob(store: BlobStore, key: Key, version: int, size: int, rule: Rule) -> Plan:
-    """Raises `Stale` or `Skip`, and whatever the store raises."""
+async def plan_blob(store: BlobStore, key: Key, version: int, size: int, rule: Rule, name: str) -> Plan:
+    """`name` hints at the format. Raises `Stale` or `Skip`, and whatever the store raises."""
 
     def read(offset: int, length: int) -> bytes:
         data = store.read(key, version, offset, length)
@@ -46,20 +55,30 @@ async def plan_blob(store: BlobStore, key: Key, version: int, size: int, rule: R
             raise Stale
         return data
 
+    source = in_memory(read(0, size)) if size <= SMALL_BLOB else Source(size, read)
+    if rule.content == "auto" and not is_plain(source, name):
+        return await asyncio.get_running_loop().run_in_executor(_extracting, _extracted, source, name, rule)
     if size <= SMALL_BLOB:
-        return plan(in_memory(read(0, size)), rule)
-    return await asyncio.to_thread(plan, Source(size, read), rule)
+        return plan(Content(source), rule)
+    return await asyncio.to_thread(plan, Content(source), rule)
 
 
-def plan(source: Source, rule: Rule) -> Plan:
-    text, kind, _ = extract(source) if rule.content == "auto" else Content(source)
-    budget = _budget(rule)
-    sampled = kind in ("dataset", "binary") or rule.reduce == "excerpt"
-    chunks = [reduce.excerpt(text, budget or _EXCERPT_BUDGET)] if sampled else _chunks(text, budget, rule)
+def _extracted(source: Source, name: str, rule: Rule) -> Plan:
+    try:
+        return plan(extract(source, name), rule)
+    except Unreadable as reason:
+        raise Skip(str(reason)) from None
+
+
+def plan(content: Content, rule: Rule) -> Plan:
+    text, budget = content.text, _budget(rule)
+    sampled = bool(content.label) or rule.reduce == "excerpt"
+    chunks = [_excerpt(text, budget or _EXCERPT_BUDGET, rule)] if sampled else _chunks(text, budget, rule)
     chunks = [chunk for chunk in chunks if chunk and not chunk.isspace()]
     if not chunks:
         raise Skip(BLANK)
-    return Plan(chunks, budget, merge=sampled or rule.reduce == "tree")
+    facts = text.read(0, text.size).decode() if content.kind == "dataset" else ""
+    return Plan(chunks, budget, sampled or rule.reduce == "tree", content.label, facts)
 
 
 @lru_cache(maxsize=256)
@@ -67,12 +86,29 @@ def _budget(rule: Rule) -> int | None:
     return chunking.budget_for(rule.context_length, rule.instruction)
 
 
+def _tidy(data: bytes, rule: Rule) -> bytes:
+    """Valid UTF-8. Under `auto`, it no longer shows which system saved it."""
+    if rule.content == "raw":
+        return chunking.valid_utf8(data)
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    if data.isascii():
+        return data
+    return unicodedata.normalize("NFC", data.removeprefix(codecs.BOM_UTF8).decode(errors="replace")).encode()
+
+
+def _excerpt(text: Source, budget: int, rule: Rule) -> bytes:
+    if rule.content == "auto" and text.size <= _TIDIED_WHOLE:
+        return reduce.excerpt(in_memory(_tidy(text.read(0, text.size), rule)), budget)
+    return _tidy(reduce.excerpt(text, budget), rule)
+
+
 def _chunks(text: Source, budget: int | None, rule: Rule) -> list[bytes]:
     if budget is not None and text.size > budget * rule.max_chunks:
         raise Skip(too_long(rule))
     if text.size > LARGEST_TEXT:
         raise Skip(f"the text is over {LARGEST_TEXT >> 20} MiB: use reduce: excerpt")
-    pieces = chunking.split(chunking.valid_utf8(text.read(0, text.size)), budget)
+    pieces = chunking.split(_tidy(text.read(0, text.size), rule), budget)
     chunks = list(islice(pieces, rule.max_chunks + 1))
     if len(chunks) > rule.max_chunks:
         raise Skip(too_long(rule))

@@ -5,8 +5,11 @@ import math
 import time
 from collections.abc import AsyncIterator, Iterable
 
+from clio_summarizer.content.extract import name_hint
+from clio_summarizer.content.outcome import is_now_installed
 from clio_summarizer.labeling import chunking
 from clio_summarizer.labeling.asker import Asker
+from clio_summarizer.labeling.draft import is_embedded
 from clio_summarizer.labeling.ledger import Ledger
 from clio_summarizer.labeling.plan import TOO_LONG, Plan, Skip, Stale, plan_blob, too_long
 from clio_summarizer.labeling.rules import Rule
@@ -87,14 +90,19 @@ class Survey:
             return False
         if row.reason.startswith(TOO_LONG) and row.reason != too_long(rule):
             return True
+        if is_now_installed(row.reason):
+            return True
         expected = row.state in ("done", "partial") or row.reason in (DELETED, TAKEN)
         return row.fingerprint != rule.fingerprint or (expected and label is None)
 
     async def _costs(self, key: Key, stat: Stat, rule: Rule, counted: set[bytes]) -> list[int]:
         """The estimated prompt tokens of each call that the blob would need."""
+        name = name_hint(self._store.tag_name(key.tag) or "", key.blob)
         try:
-            plan = await plan_blob(self._store, key, stat.version, stat.size, rule)
+            plan = await plan_blob(self._store, key, stat.version, stat.size, rule, name)
         except Skip, Stale, Damaged:
+            return []
+        if plan.label and is_embedded(self._asker):
             return []
         texts = []
         async for chunk in self._taking_turns(plan.chunks):

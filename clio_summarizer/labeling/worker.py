@@ -2,6 +2,7 @@
 
 import logging
 
+from clio_summarizer.content.extract import name_hint
 from clio_summarizer.inference.exchange import Fault, FaultKind
 from clio_summarizer.inference.gateway import Withdrawn
 from clio_summarizer.labeling.asker import Asker, Job
@@ -64,7 +65,8 @@ class Worker:
         if is_users(self._store.stat(label_of(job.key))):
             raise Skip(TAKEN)
         draft = Draft(self._asker, job, rule, self._window)
-        text = await draft.write(await plan_blob(self._store, job.key, row.version, row.size, rule))
+        name = name_hint(self._tracker.tag_name(job.key.tag) or "", job.key.blob)
+        text = await draft.write(await plan_blob(self._store, job.key, row.version, row.size, rule, name))
         if job.ticket.withdrawn:
             raise Withdrawn
         if text:

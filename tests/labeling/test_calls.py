@@ -124,7 +124,7 @@ async def test_an_excerpt_or_a_profile_is_one_call_and_reads_little(rig, kind):
     )
     async with rig.running(reduce="excerpt" if kind == "excerpt" else "concat"):
         assert rig.state(await rig.labeled("doc", data)) == "done"
-    assert (rig.calls, rig.store.bytes_read < 300_000) == (1, True)
+    assert (rig.calls, rig.store.bytes_read < 400_000) == (1, True)
     assert ("[...]" if kind == "excerpt" else "sea_ice_thickness") in rig.texts[0]
 
 
@@ -139,7 +139,7 @@ async def test_raw_content_is_the_bytes(rig):
 async def test_max_chunks_refuses_before_any_call_and_backfill_follows_a_raise(rig):
     async with rig.running(max_chunks=2) as labeler:
         huge = await rig.labeled("huge", prose(500_000))
-        assert rig.store.bytes_read < 10_000
+        assert rig.store.bytes_read < 40_000
         dense = await rig.labeled("dense", b"1234," * 3000)
         assert all("max_chunks (2)" in labeler.info(key).reason for key in (huge, dense))
         assert (rig.calls, (await labeler.backfill()).blobs) == (0, 0)

@@ -1,0 +1,1 @@
+"""The readers of each format. Only a parser process imports them."""

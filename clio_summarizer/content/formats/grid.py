@@ -1,0 +1,150 @@
+"""Finding the table in a grid of cells, as people lay one out.
+
+Above the header there may be a title, export details or a row of group names, and below it a row of units.
+Empty rows may be anywhere, and totals and footnotes at the end. None of these is counted as data.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import chain, pairwise, zip_longest
+from statistics import median_low
+
+from clio_summarizer.content.formats import cells
+from clio_summarizer.content.formats.profile import MOST_VARIABLES, Table, Variable, counted
+
+type Row = list[str]
+
+_PROBED_ROWS = 200
+_NOTES = 12
+_TOTALS = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+_NAME = re.compile(r"#? ?[^\W\d][\w ./%°#()\[\]^-]{0,48}")
+
+
+@dataclass(slots=True)
+class Grid:
+    above: list[Row]
+    header: Row  # empty if there is none
+    units: Row
+    body: list[Row]
+    below: list[Row]
+    valued: list[int]  # the columns that hold numbers or dates
+
+    def is_surely_table(self) -> bool:
+        """For text whose name does not say so. Prose, code and logs must all fail this."""
+        rows = self.body[:_PROBED_ROWS]
+        width = len(self.header or rows[0]) if rows else 0
+        if width < 2 or len(rows) < max(3, len(self.above) // 4) or not self.valued:
+            return False
+        if sum(len(row) != width for row in rows) * 20 > len(rows):
+            return False
+        if not self.header:
+            return not self.above and len(self.valued) == width
+        if not self.header[0] and not self.header[-1]:  # drawn with borders, as in Markdown
+            return False
+        names = list(filter(None, self.header))
+        are_names = all(_NAME.fullmatch(name) and name.count("(") == name.count(")") for name in names)
+        return are_names and len(set(names)) == len(names) > 1 and len(self.above) <= _NOTES
+
+
+def tidy(rows: Iterable[Iterable[str]]) -> list[Row]:
+    """Cells without their padding. A row with nothing in it becomes an empty list."""
+    stripped = ([cell.strip() if cell.isascii() else _composed(cell) for cell in row] for row in rows)
+    return [row if any(row) else [] for row in stripped]
+
+
+def lay_out(rows: list[Row]) -> Grid | None:
+    """None if no cell is filled."""
+    after_gap = [index for index in range(1, min(len(rows), _NOTES)) if rows[index] and not rows[index - 1]]
+    after_gap = [sum(map(bool, rows[:index])) for index in after_gap]
+    if not (rows := list(filter(None, rows))):
+        return None
+    probe = rows[:_PROBED_ROWS]
+    probe = probe[len(probe) // 2 :]
+    usual = median_low(map(_filled, probe)) if len(probe) > 2 else max(map(_filled, probe))
+    valued = [index for index, column in enumerate(_columns(probe)[:MOST_VARIABLES]) if _is_valued(column)]
+
+    def is_wordy(index: int) -> bool:
+        """Whether the row has words where the data has values."""
+        found = [
+            cell for column in valued if (cell := _at(rows[index], column)) and not cells.is_missing(cell)
+        ]
+        return bool(found) and not any(
+            cells.is_value(word) for cell in found for word in (cell, *cell.split())
+        )
+
+    def may_head(index: int) -> bool:
+        filled = _filled(rows[index])
+        if rows[index][0].startswith("#") and index + 1 < len(rows) and is_wordy(index + 1):
+            return False
+        return filled >= usual or (is_wordy(index) and filled > 1 and filled * 2 > usual)
+
+    set_apart = (index for index in after_gap if is_wordy(index) and _filled(rows[index]) >= usual)
+    start = next(chain(set_apart, filter(may_head, range(len(rows))), [0]))
+    while start + 1 < len(rows) and is_wordy(start + 1) and _variety(rows[start + 1]) > _variety(rows[start]):
+        start += 1
+    has_header = not valued or _is_header(rows[start], valued)
+    has_units = has_header and start + 2 < len(rows) and is_wordy(start + 1) and not is_wordy(start + 2)
+    begin, end = start + has_header + has_units, len(rows)
+    while end > begin + 1 and _is_footer(rows[end - 1], usual):
+        end -= 1
+    header, units = rows[start] if has_header else [], rows[start + 1] if has_units else []
+    return Grid(rows[:start], header, units, rows[begin:end], rows[end:], valued)
+
+
+def table_of(grid: Grid, mark: str | None, count: Callable[[int], str] | None = None) -> Table:
+    """`mark` is the decimal mark to assume. For a sample, `count` words the size from the rows in it."""
+    mark = cells.decimal_mark(chain.from_iterable(grid.body[:_PROBED_ROWS])) or mark
+    columns: list[Variable] = []
+    for index, (name, unit, column) in enumerate(zip_longest(grid.header, grid.units, _columns(grid.body))):
+        if name or any(column or ()):
+            shown = column if column and len(columns) < MOST_VARIABLES else ()
+            variable = cells.describe(name or f"column {index + 1}", shown, mark)
+            if unit and not cells.is_missing(unit):
+                variable.attributes = {"units": unit.strip("[]()")}
+            columns.append(variable)
+    asides = [" ".join(filter(None, row)) for row in grid.above[:_NOTES] + grid.below[:_NOTES]]
+    notes = [f"Note: {aside}" for aside in asides if not aside.startswith(("```", "sep="))]
+    if count is None:
+        return Table(counted(len(grid.body), "row"), columns, notes, bool(grid.header))
+    notes.append(f"Ranges and values are from a sample of {counted(len(grid.body), 'row')}.")
+    return Table(count(len(grid.body)), columns, notes, bool(grid.header))
+
+
+def _composed(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+
+
+def _columns(rows: list[Row]) -> list[tuple[str, ...]]:
+    return list(zip_longest(*rows, fillvalue=""))
+
+
+def _at(row: Row, column: int) -> str:
+    return row[column] if column < len(row) else ""
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _variety(row: Row) -> int:
+    return len(set(row) - {""})
+
+
+def _is_valued(column: tuple[str, ...]) -> bool:
+    present = [cell for cell in column if not cells.is_missing(cell)]
+    return sum(map(cells.is_value, present)) * 2 > len(present)
+
+
+def _is_header(row: Row, valued: list[int]) -> bool:
+    """It has words where the data has values, or it names those columns by successive years."""
+    found = [cell for column in valued if not cells.is_missing(cell := _at(row, column))]
+    values = list(filter(cells.is_value, found))
+    years = [int(cell) for cell in values if re.fullmatch(r"(1[89]|20)\d\d", cell)]
+    steps = {later - earlier for earlier, later in pairwise(years)}
+    return len(values) * 2 <= len(found) or (len(years) == len(values) and steps in ({1}, {5}, {10}))
+
+
+def _is_footer(row: Row, usual: int) -> bool:
+    return len(row) == 1 < usual or _TOTALS.fullmatch(next(filter(None, row))) is not None

@@ -1,0 +1,39 @@
+"""Text in any encoding, which may turn out to be a table."""
+
+import chardet
+
+from clio_summarizer.content import sniff
+from clio_summarizer.content.binary import is_utf8_text
+from clio_summarizer.content.formats import delimited
+from clio_summarizer.content.outcome import LARGEST_CONVERSION, Content, converted, too_large
+from clio_summarizer.content.source import Source, first
+
+
+def encoding_of(source: Source) -> str | None:
+    """None for binary data."""
+    head = first(source, sniff.HEAD_BYTES)
+    if is_utf8_text(head):
+        return "utf-8"
+    encoding = chardet.detect(head, prefer_superset=True, no_match_encoding=None)["encoding"]
+    if encoding and encoding.lower().endswith(("le", "be")):
+        # Without a byte-order mark, an array of small integers also passes for UTF-16 or UTF-32.
+        text = head.decode(encoding, "replace")
+        if sum(" " <= character <= "~" for character in text) * 2 < len(text):
+            return None
+    return encoding
+
+
+def read(source: Source, suffix: str, *, whole: bool = True) -> Content | None:
+    """None for binary data. If not `whole`, the source is the start of something longer."""
+    if (encoding := encoding_of(source)) is None:
+        return None
+    head = first(source, sniff.HEAD_BYTES).decode(encoding, "replace").encode()
+    if sniff.may_be_table(head, suffix):
+        named = suffix in sniff.TABLE_SUFFIXES
+        if table := delimited.read(source, encoding, named=named, whole=whole):
+            return table
+    if whole and encoding == "utf-8":
+        return Content(source)
+    if not whole or source.size > LARGEST_CONVERSION:
+        raise too_large()
+    return converted(source.read(0, source.size).decode(encoding, "replace"))

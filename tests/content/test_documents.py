@@ -1,0 +1,73 @@
+import gzip
+import json
+import random
+
+import pytest
+
+from clio_summarizer.content.extract import Unreadable
+from tests.content import files
+from tests.content.files import SENTENCE, pdf, picture, read
+
+PAGE = """<!DOCTYPE html><title>Ice &amp; snow</title><style>p { color: red }</style><script>track()</script>
+<nav><a href="/">Home</a><svg></svg></nav><h1>Survey</h1><p>Thick<b>ness</b> fell
+  near Tromsø.<table><tr><td>Alert<td>1.25</table>"""
+PAGE_TEXT = "Ice & snow\n\nSurvey\n\nThickness fell near Tromsø.\n\nAlert 1.25"
+
+
+def test_a_pdf_gives_the_text_of_every_page():
+    assert read(pdf(SENTENCE, picture(), "The end.")) == ("document", f"{SENTENCE}\n\nThe end.", "")
+
+
+def test_a_docx_gives_headings_paragraphs_and_tables():
+    assert read(files.word()) == ("document", "Ice report\n\nThickness fell.\n\nAlert\n\n1.25", "")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_html_gives_what_a_reader_sees(encoding):
+    page = PAGE.replace("<title>", '<meta charset="windows-1252"><title>') if encoding == "cp1252" else PAGE
+    assert read(page.encode(encoding), "page.HTML") == ("document", PAGE_TEXT, "")
+
+
+def test_a_notebook_gives_cells_and_written_output():
+    outputs = [{"data": {"image/png": "iVBOR" * 999, "text/plain": ["<Figure>"]}}, {"text": "1.25"}]
+    cells = [
+        {"cell_type": "markdown", "source": ["# Ice\n", "Trends"]},
+        {"cell_type": "code", "source": "plot(ice)", "outputs": outputs},
+    ]
+    notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
+    assert read(notebook) == ("document", "# Ice\nTrends\n\nplot(ice)\n\n<Figure>\n\n1.25", "")
+
+
+@pytest.mark.parametrize("data", [pdf(SENTENCE), PAGE.encode(), files.hdf5()], ids=["pdf", "html", "hdf5"])
+def test_gzip_changes_nothing(data):
+    assert read(gzip.compress(data)) == read(data)
+
+
+def locked_zip():
+    data = bytearray(files.word())
+    data[data.rindex(b"PK\x01\x02") + 8] |= 1
+    return bytes(data)
+
+
+REFUSED = {
+    "password.pdf": (pdf(SENTENCE, password="secret"), "PDF file is encrypted"),
+    "scan.pdf": (pdf(picture(), "Page 2"), "scanned"),
+    "blank.pdf": (pdf(" "), "holds no text"),
+    "cut.pdf": (pdf(SENTENCE)[:300], "PDF file is damaged"),
+    "noise.pdf": (random.Random(0).randbytes(999), "lacks that format's signature"),
+    "cut.docx": (files.word()[:9000], "DOCX file is damaged"),
+    "password.docx": (b"\xd0\xcf\x11\xe0" + bytes(999) + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+    "password.zip": (locked_zip(), "ZIP file is encrypted"),
+    "cut.ipynb": (b'{"cells": [{"cell_type": "code", "sou', "notebook file is damaged"),
+    "cut.gz": (gzip.compress(SENTENCE.encode())[:40], "gzip file is damaged"),
+    "cut.h5": (files.hdf5()[:9000], "HDF5 file is damaged"),
+    "cut.parquet": (files.parquet()[:-20], "Parquet file is damaged"),
+    "empty.xlsx": (files.workbook(Sheet=[]), "holds no cells"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_an_unreadable_file_gives_its_reason(name):
+    data, reason = REFUSED[name]
+    with pytest.raises(Unreadable, match=reason):
+        read(data, name)

@@ -1,0 +1,154 @@
+import csv
+import datetime
+import gzip
+import io
+
+import pytest
+
+from clio_summarizer.content.extract import extract
+from clio_summarizer.content.source import Source
+from tests.content import files
+from tests.content.files import CSV, CSV_LABEL, read
+
+PROFILE = """\
+Table of 4 rows and 5 columns.
+- station: text, 4 different values; "Alert", "Eureka", "Resolute" and "Tromsø"
+- date: date; 2024-03-01 to 2024-04-20
+- thickness_m: number; -0.5 to 2.5
+- samples: number; 9 to 1200
+- note: text, 4 different values; "first year", "ridged, old", "thin" and "café\""""
+
+
+def rewritten(cell=str, **dialect):
+    rows = ([cell(each) for each in row] for row in csv.reader(io.StringIO(CSV)))
+    csv.writer(text := io.StringIO(), **dialect).writerows(rows)
+    return text.getvalue()
+
+
+SAME = {
+    "clean": CSV,
+    "crlf": CSV.replace("\n", "\r\n"),
+    "cr": CSV.replace("\n", "\r"),
+    "bom": CSV.encode("utf-8-sig"),
+    "utf-16": rewritten(delimiter="\t").encode("utf-16"),
+    "cp1252": CSV.encode("cp1252"),
+    "gzip": gzip.compress(CSV.encode()),
+    "quoted": rewritten(quoting=csv.QUOTE_ALL),
+    "decimal commas": rewritten(lambda cell: cell.replace(".", ",").replace("1200", "1.200"), delimiter=";"),
+    "thousands": CSV.replace("1200", '"1,200"'),
+    "bracketed negative": CSV.replace("-0.5", "(0.5)"),
+    "sep line": "sep=|\n" + rewritten(delimiter="|"),
+    "empty rows": CSV.replace("\nEureka", "\n\n  \nEureka") + ",,,,\n,,,,\n",
+    "trailing separator": CSV.replace("\n", ",\n"),
+    "decomposed": CSV.replace("é", "e\u0301"),
+}
+
+
+@pytest.mark.parametrize("name", ["ice.CSV", ""])
+@pytest.mark.parametrize("data", SAME.values(), ids=SAME)
+def test_however_a_table_is_saved_it_has_one_profile(data, name):
+    assert read(data, name) == ("dataset", PROFILE, CSV_LABEL)
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        ("Ice survey, spring\n\n" + CSV, ["Ice survey spring"]),
+        ("Ice survey,,,,\n,,,,\n" + CSV, ["Ice survey"]),
+        ("Exported,2024-05-01\nBy,Ann\n" + CSV, ["Exported 2024-05-01", "By Ann"]),
+        ("Place,,Ice,Ice,\n" + CSV, ["Place Ice Ice"]),
+        (CSV + "Total,,4,1254,\n", ["Total 4 1254"]),
+    ],
+)
+def test_what_surrounds_a_table_becomes_a_note(text, notes):
+    assert read(text, "a.csv") == ("dataset", "\nNote: ".join([PROFILE, *notes]), CSV_LABEL)
+
+
+def test_a_row_of_units_is_no_data():
+    _, text, label = read(CSV.replace("note\n", "note\n,,[m],,\n"), "a.csv")
+    assert "- thickness_m: number; -0.5 to 2.5; units: m\n" in text
+    assert label == CSV_LABEL.replace("thickness_m", "thickness_m (m)")
+
+
+@pytest.mark.parametrize(
+    ("cells", "facts"),
+    [
+        ("1.5|n/a|#DIV/0!|3", "number; 1.5 to 3; 2 missing"),
+        ("about 1|2|3|4", 'number; 2 to 4; also "about 1"'),
+        ("5 kg|2.5 kg", "number; 2.5 to 5; units: kg"),
+        ("5 kg|2 g", 'text, 2 different values; "5 kg" and "2 g"'),
+        ("1,200|7", 'number; no range, as "1,200" can be read two ways'),
+        ("9007199254740993|1", "number; 1 to 9007199254740993"),
+        ("00501|02134", 'text, 2 different values; "00501" and "02134"'),
+        ("01/02/2024|31/01/2024", "date; 2024-01-31 to 2024-02-01"),
+        ("01/02/2024|01/31/2024", "date; 2024-01-02 to 2024-01-31"),
+        ("01/02/2024|03/04/2024", 'date; no range, as "01/02/2024" can be read two ways'),
+        ("2024-01-02T10:00:00Z|2024-03-04 11:00", "date and time; 2024-01-02 to 2024-03-04"),
+    ],
+)
+def test_a_column_is_read_as_it_is_spelt(cells, facts):
+    text = "id;x\n" + "".join(f"{index};{cell}\n" for index, cell in enumerate(cells.split("|")))
+    assert read(text, "a.csv")[1].splitlines()[2] == f"- x: {facts}"
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("1,2\n3,4\n5,6\n", "Table of 3 rows and 2 unnamed columns."),
+        ("a,b\n", "Table of 0 rows and 2 columns: a and b."),
+        ("depth\n1\n2\n", "Table of 2 rows and 1 column: depth."),
+        ("city,land\nOslo,Norway\n", "Table of 1 row and 2 columns: city and land."),
+        (
+            "land,1990,1991\nNorway,4.2,4.3\nChad,5.9,6.1\n",
+            "Table of 2 rows and 3 columns: land, 1990 and 1991.",
+        ),
+        (",a,b\n0,1,2\n1,3,4\n", "Table of 2 rows and 3 columns: column 1, a and b."),
+        ("Site,Alert\n\nday,mm\n1,2\n2,5\n3,0\n", "Table of 3 rows and 2 columns: day and mm."),
+        ("Just a sentence.\nAnd another.\n", ""),
+    ],
+)
+def test_tables_of_other_shapes(text, label):
+    assert read(text, "a.csv")[2] == label
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le"])
+def test_a_huge_table_is_sampled_from_start_to_end(encoding):
+    def line(index):
+        return (
+            f'{index + 10**8},"{"x" * 60}\n,{"y" * 25}"\n' if index else "id,note".ljust(99) + "\n"
+        ).encode(encoding)
+
+    width, asked = len(line(1)), []
+
+    def fetch(offset, size):
+        asked.append(size)
+        return b"".join(map(line, range(offset // width, (offset + size) // width + 1)))[offset % width :][
+            :size
+        ]
+
+    content = extract(Source(width * (50_000_000 + 1), fetch), "huge.csv")
+    assert content.label == "Table of about 50,000,000 rows and 2 columns: id and note."
+    text = content.text.read(0, content.text.size).decode()
+    assert "- id: number; 100000001 to 150000000\n" in text
+    assert "from a sample" in text
+    assert sum(asked) < 5 << 20
+
+
+def test_a_sheet_is_profiled_as_a_csv_is():
+    rows = list(csv.reader(io.StringIO(CSV)))
+    typed = [[a, datetime.date.fromisoformat(b), float(c), int(d), e] for a, b, c, d, e in rows[1:]]
+    _, text, label = read(files.workbook(Ice=[[], rows[0], *typed], Unused=[]))
+    assert (text, label) == tuple(each.replace("Table", 'Excel sheet "Ice"') for each in (PROFILE, CSV_LABEL))
+
+
+def test_a_workbook_names_its_sheets():
+    _, text, label = read(files.workbook(Ice=[["depth", "site"], [1, "a"]], Cost=[["euros"], [5]]))
+    assert label == "Excel workbook of 2 sheets (Ice and Cost) with columns: depth, site and euros."
+    assert text.endswith('Sheet "Cost" of 1 row and 1 column.\n- euros: number; 5')
+
+
+@pytest.mark.parametrize("statistics", [True, False])
+def test_parquet_gives_types_units_and_ranges(statistics):
+    _, text, label = read(files.parquet(write_statistics=statistics))
+    assert label == "Parquet table of 3 rows and 3 columns: station, depth (m) and casts."
+    assert '- station: string; "Alert" and "Eureka"\n- depth: float; 0.1 to 90; units: m\n' in text

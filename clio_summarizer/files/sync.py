@@ -4,6 +4,7 @@ A replica of the blob, which no rule labels and no search finds, holds the file'
 times, with the blob's version. An equal stamp means an unchanged file. With any other, the bytes decide.
 A file written just before it was read could change again within the same tick of its clock, so it gets a
 blank stamp. A stamp, blank or not, also marks the blob as ours to drop once the file is gone.
+A store with no replicas, such as IOWarp's, keeps no stamps: every file is compared, and none is dropped.
 """
 
 import enum
@@ -20,7 +21,7 @@ from clio_summarizer.client.tag import PIECE, Tag
 from clio_summarizer.files import BLOB
 from clio_summarizer.files.keys import holds_private_key
 from clio_summarizer.files.walk import is_within
-from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, Damaged
+from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, Damaged, Unsupported
 
 STAMP_REPLICA = 254
 SETTLED_NS = 2_000_000_000  # the coarsest file clock, FAT's
@@ -42,7 +43,7 @@ class Sync:
 
     def is_current(self, path: str, found: os.stat_result) -> bool:
         """Whether the stamp shows, with no read of the file, that the store has its content."""
-        with suppress(KeyError, Damaged):
+        with suppress(KeyError, Damaged, Unsupported):
             tag = self.tags[path]
             return tag.get(BLOB, replica=STAMP_REPLICA) == _stamp(found, tag.info(BLOB).version)
         return False
@@ -69,7 +70,7 @@ class Sync:
                 self._drop(path)
                 return Outcome.KEY, True
             tag = self.tags[path] = self._client.tag(path)
-            tag.put(BLOB, b"", replica=STAMP_REPLICA)
+            _put_stamp(tag, b"")
             version = self._version_if_same(tag, file, before.st_size)
             outcome = Outcome.UNCHANGED if version else Outcome.STORED
             if not version:
@@ -81,7 +82,7 @@ class Sync:
                 version = tag.info(BLOB).version
         held_still = _stamp(os.lstat(path), version) == _stamp(before, version)
         if held_still and before.st_ctime_ns + SETTLED_NS < began:
-            tag.put(BLOB, _stamp(before, version), replica=STAMP_REPLICA)
+            _put_stamp(tag, _stamp(before, version))
         return outcome, held_still
 
     def _version_if_same(self, tag: Tag, file: BinaryIO, size: int) -> int | None:
@@ -102,7 +103,7 @@ class Sync:
         """Other blobs in the tag stay, as does a `data` that has no stamp."""
         try:
             self.tags[path].size(BLOB, replica=STAMP_REPLICA)
-        except KeyError:
+        except KeyError, Unsupported:
             return False
         with suppress(KeyError):  # a killed put leaves only the stamp
             self.tags[path].delete(BLOB)
@@ -118,6 +119,11 @@ class Sync:
 
 def _stamp(found: os.stat_result, version: int) -> bytes:
     return b"%x %x %x %x %x" % (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns, version)
+
+
+def _put_stamp(tag: Tag, stamp: bytes) -> None:
+    with suppress(Unsupported):
+        tag.put(BLOB, stamp, replica=STAMP_REPLICA)
 
 
 def _open_regular(path: str, flags: int) -> int:

@@ -5,20 +5,24 @@ ignore. A folder whose listing or `.gitignore` cannot be read is reported, and n
 """
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
+
+class _Pattern(NamedTuple):
+    regex: re.Pattern[str]
+    excludes: bool
+    folders_only: bool
 
 
 class _Ignores(NamedTuple):
     """The patterns of one file, and the folder that they start from, with a final slash."""
 
     folder: str
-    patterns: GitIgnoreSpec
+    patterns: list[_Pattern]
 
 
 def is_within(path: str, folder: str) -> bool:
@@ -53,7 +57,7 @@ class Walk:
     def _admits(self, entry: os.DirEntry[str], ignores: list[_Ignores]) -> bool:
         if entry.name.startswith(".") or entry.path == self._home:
             return False
-        ignored = _is_ignored(entry.path + "/" * entry.is_dir(follow_symlinks=False), ignores)
+        ignored = _is_ignored(entry.path, entry.is_dir(follow_symlinks=False), ignores)
         self.ignored += ignored
         return not ignored
 
@@ -72,22 +76,28 @@ class Walk:
                     between = [f for f in reversed(Path(root).parents) if f.is_relative_to(parent)]
                     ignores = [found for folder in between for found in self._in(folder)]
                     break
-        return [] if _is_ignored(root + "/", ignores) else ignores
+        return [] if _is_ignored(root, True, ignores) else ignores
 
 
-def _read(path: str) -> GitIgnoreSpec:
+def _read(path: str) -> list[_Pattern]:
+    """The last line comes first, as it has the last word."""
     from pathspec import GitIgnoreSpec
 
-    patterns = GitIgnoreSpec([])
-    lines = Path(path).read_text("utf-8-sig", errors="surrogateescape").split("\n")
-    for line in lines:
-        with suppress(ValueError):  # to git, a malformed pattern matches nothing
-            patterns += GitIgnoreSpec.from_lines([line])
+    patterns = []
+    for line in reversed(Path(path).read_text("utf-8-sig", errors="surrogateescape").split("\n")):
+        folders_only = line.rstrip(" ").endswith("/")
+        with suppress(ValueError, re.error):  # to git, a malformed pattern matches nothing
+            for found in GitIgnoreSpec.from_lines([line.rstrip(" ")[:-1] if folders_only else line]).patterns:
+                if found.regex and found.include is not None:
+                    patterns.append(_Pattern(found.regex, found.include, folders_only))
     return patterns
 
 
-def _is_ignored(path: str, ignores: list[_Ignores]) -> bool:
+def _is_ignored(path: str, is_folder: bool, ignores: list[_Ignores]) -> bool:
+    """As in git, only a match of the entry itself counts. pathspec marks one of its parent with a group."""
     for folder, patterns in reversed(ignores):
-        if (verdict := patterns.check_file(path[len(folder) :]).include) is not None:
-            return verdict
+        relative = path[len(folder) :]
+        for regex, excludes, folders_only in patterns:
+            if (is_folder or not folders_only) and (match := regex.search(relative)) and not match.lastgroup:
+                return excludes
     return False

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from clio_summarizer.cli import models, output
-from clio_summarizer.cli.options import open_client, runtime_options
+from clio_summarizer.cli.options import end_writing, open_client, runtime_options
 from clio_summarizer.cli.progress import Bar
 from clio_summarizer.cli.waiting import Arrivals, Vigil, waiting_options
 from clio_summarizer.client.client import Client
@@ -57,7 +57,7 @@ def add(
             adder.take_in()
             complete = no_wait or adder.wait()
         finally:
-            client.sync()
+            end_writing(client)
         adder.summarize()
         sys.exit(0 if complete and not adder.troubled else 1)
 
@@ -120,7 +120,7 @@ class _Adder:
             first, began = self._first_pass, time.monotonic()
             self.take_in()
             if first or self._tally[Outcome.STORED] or self._tally["dropped"]:
-                self._client.sync()
+                end_writing(self._client)
             if first:
                 self.summarize()
                 output.note("Watching for changes; Ctrl-C ends it")

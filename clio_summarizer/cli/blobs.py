@@ -2,14 +2,14 @@
 
 import codecs
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from typing import BinaryIO
+from io import BufferedIOBase
 
 import click
 
 from clio_summarizer.cli import listing, output
-from clio_summarizer.cli.options import with_client
+from clio_summarizer.cli.options import end_writing, with_client
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import PIECE
 from clio_summarizer.files import BLOB
@@ -26,10 +26,12 @@ _BYTES = click.IntRange(min=0)
 @click.option("--offset", type=_BYTES, help="Write into the blob at this byte, in place of replacing it.")
 @click.option("--score", type=float, help="From 0 to 1. A higher score asks for a faster tier.")
 @with_client
-def put(client: Client, tag: str, blob: str, file: BinaryIO, offset: int | None, score: float | None) -> None:
+def put(
+    client: Client, tag: str, blob: str, file: BufferedIOBase, offset: int | None, score: float | None
+) -> None:
     """Store FILE, or standard input, as a blob. It changes whole or not at all."""
-    client.tag(tag).put_stream(blob, iter(partial(file.read, PIECE), b""), offset, score=score)
-    client.sync()
+    client.tag(tag).put_stream(blob, _pieces(file), offset, score=score)
+    end_writing(client)
     status = client.status()
     if status["on_demand"] and not status.get("store", {}).get("persistent", True):
         output.note("This store has no file tier, and its runtime ends once idle: use `serve` to keep it up")
@@ -72,4 +74,10 @@ def rm(client: Client, name: str, blob: str | None, recursive: bool) -> None:
         for tag in listing.tags_under(client, name) if recursive else [listing.find_tag(client, name)]:
             with suppress(TagNotFound):
                 client.delete_tag(tag.name or "")
-    client.sync()
+    end_writing(client)
+
+
+def _pieces(file: BufferedIOBase) -> Iterator[bytes]:
+    """One system call each, or Ctrl-C could go unnoticed until a slow pipe had filled the piece."""
+    while piece := file.read1(PIECE):
+        yield piece

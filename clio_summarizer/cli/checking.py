@@ -65,17 +65,23 @@ def check(
             yield Finding("ok", f"pool {module.entry.pool_id}: {module.entry.mod_name}{below}")
         yield from (Finding("warning", warning) for warning in document.warnings)
         if not any(module.settings.rules for module in summarizers):
-            yield Finding("note", "there is no rule, so nothing is labeled")
+            yield Finding("note", "there is no label rule, so nothing is labeled")
         for module in summarizers:
             pool = f"pool {module.entry.pool_id}"
             yield from (Finding("ok", f"{pool}: {_describe(rule)}") for rule in module.settings.rules)
             if tag is not None:
                 yield Finding("note", f"{pool}: {_match(module.settings, tag, blob or BLOB)}")
+            for rule in module.concept_rules:
+                what = f"concept_matches[{rule.index}]: tag_re '{rule.tag_re.text}', model {rule.model}"
+                yield Finding("ok", f"{pool}: {what}")
             if not offline:
-                yield from _try_models(module.settings, download)
+                calls = [*module.settings.rules, *(rule.slice_call for rule in module.concept_rules)]
+                yield from _try_models(module.settings, calls, download)
 
     found = []
     for finding in findings():
+        if finding in found:  # two rules with one model
+            continue
         found.append(finding)
         if not as_json:
             level = click.style(f"{finding.level:<8}", fg=_COLOURS[finding.level])
@@ -99,13 +105,13 @@ def _match(settings: Settings, tag: str, blob: str) -> str:
     return f"{subject} matches no rule{why}"
 
 
-def _try_models(settings: Settings, download: bool) -> Iterator[Finding]:
+def _try_models(settings: Settings, calls: list[Rule], download: bool) -> Iterator[Finding]:
     """Each rule's own request is sent, since a server may refuse its options or its context."""
     from clio_summarizer.inference.exchange import Request
     from clio_summarizer.inference.local import is_prepared
     from clio_summarizer.inference.probe import try_model
 
-    for rule in {rule.request_shape: rule for rule in settings.rules}.values():
+    for rule in {rule.request_shape: rule for rule in calls}.values():
         if settings.endpoint.api == "local" and not (download or is_prepared(rule.model)):
             yield Finding("note", f"model {rule.model} is not here yet; --download fetches and tries it")
             continue

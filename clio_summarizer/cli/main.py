@@ -22,9 +22,11 @@ _MODULE_OF = {
     "status": "monitoring",
     "backfill": "relabeling",
     "retry": "relabeling",
+    "concept": "concepts",
     "check": "checking",
     "serve": "serving",
     "stop": "serving",
+    "follow": "following",
     "mcp": "serving",
 }
 

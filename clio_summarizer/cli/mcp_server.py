@@ -18,7 +18,7 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from clio_summarizer.cli import listing
+from clio_summarizer.cli import listing, mcp_concepts
 from clio_summarizer.client.client import Client
 from clio_summarizer.files import BLOB
 from clio_summarizer.protocol.display import printable
@@ -149,6 +149,7 @@ def build_server(connect: Connect) -> MCPServer:
             data = holder.get(found.name, offset, size, version=found.version)
         return _range(data, offset, found.size)
 
+    mcp_concepts.register(server, connect)
     return server
 
 

@@ -91,6 +91,8 @@ def _figures(figures: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if rate := figures.get("labels_per_minute"):
         left = timedelta(seconds=round(60 * figures["labels"]["pending"] / rate))
         yield "Rate", f"{rate:,.0f} a minute, {left} left"
+    if concepts := figures.get("concepts"):
+        yield "Concepts", "{total:,} in all, {pending:,} pending, {failed:,} failed".format_map(concepts)
     if endpoint := figures.get("endpoint"):
         where = "embedded" if endpoint["api"] == "local" else f"{endpoint['api']} at {endpoint['url']}"
         yield "Model", f"{where}, {endpoint['in_flight']} of {output.count(endpoint['limit'], 'slot')} in use"

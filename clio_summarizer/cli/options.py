@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clio_summarizer.ipc.home import find_home
-from clio_summarizer.protocol.errors import RuntimeUnavailable
+from clio_summarizer.protocol.errors import RuntimeUnavailable, Unsupported
 
 if TYPE_CHECKING:
     from clio_summarizer.client.client import Client
@@ -56,6 +56,12 @@ def open_client(home: Path, config: ComposeLike = None, pool: str | None = None)
     with suppress(RuntimeUnavailable):  # the runtime that answered may have been about to end
         return start_and_connect()
     return start_and_connect()
+
+
+def end_writing(client: Client) -> None:
+    """Make the writes survive a power loss, where the store can be asked to. An IOWarp cluster cannot."""
+    with suppress(Unsupported):
+        client.sync()
 
 
 def runtime_options(command: Command) -> Command:

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from clio_summarizer.cli import models, output
-from clio_summarizer.cli.options import json_option, name_filters, open_client, runtime_options
+from clio_summarizer.cli.options import end_writing, json_option, name_filters, open_client, runtime_options
 from clio_summarizer.cli.progress import Bar
 from clio_summarizer.cli.waiting import Vigil, waiting_options
 from clio_summarizer.client.client import Client
@@ -79,7 +79,7 @@ def _see_through(client: Client, no_wait: bool, patience: float, *, failed_befor
     with bar.stage("Labeling", total):
         for pending in vigil.ticks() if total else ():
             bar.update(max(total - pending, 0))
-    client.sync()
+    end_writing(client)
     if no_wait:
         return
     labels = client.status()["labels"]

@@ -16,6 +16,7 @@ from clio_summarizer.files import BLOB
 from clio_summarizer.protocol.labels import LABEL_SUFFIX, LabelInfo
 
 _TICK_S = 0.1
+_NEXT_TRY_MAX_S = 30.0
 _QUESTIONS = 16  # pending blobs to ask the labeler about in one look
 _RESUME = "The work is kept, and goes on by itself whenever the runtime is up and the cause has cleared"
 
@@ -57,9 +58,12 @@ class Vigil:
         for cause in causes:
             if cause not in self._told:
                 self._bar.warn(f"Labeling is paused: {cause}")
-        self._told = set(causes)
         if not causes or pending < self._pending:
             self._moved = time.monotonic()
+        elif not self._told:  # the cause may be cured already, so patience starts at the next try
+            waits = [pause["retry_in_s"] for pause in status.get("endpoint", {}).get("pauses", ())]
+            self._moved = time.monotonic() + min(min(waits, default=0), _NEXT_TRY_MAX_S)
+        self._told = set(causes)
         self._pending = pending
         return pending
 

@@ -1,0 +1,132 @@
+import os
+
+import pytest
+
+from clio_summarizer import Tag, Unsupported
+from clio_summarizer.files import sync
+from clio_summarizer.files.sync import Outcome, Sync
+from tests.cli.conftest import write
+from tests.composes import compose, core
+from tests.waiting import until
+
+
+@pytest.fixture
+def client(start):
+    return start(compose(core()))
+
+
+@pytest.fixture
+def settled(monkeypatch):
+    """Every file counts as written long ago."""
+    monkeypatch.setattr(sync, "SETTLED_NS", -(10**12))
+
+
+def store(client, path, on_bytes=lambda size: None):
+    return Sync(client, on_bytes).store(str(path))
+
+
+def is_current(client, path):
+    return Sync(client, lambda size: None).is_current(str(path), path.stat())
+
+
+def test_a_stamp_vouches_for_a_file_until_it_or_its_blob_changes(client, folder, settled):
+    write(folder, {"a": "one"})
+    path = folder / "a"
+    assert store(client, path) is Outcome.STORED
+    assert is_current(client, path)
+    assert client.tag(str(path)).blobs() == ["data"]
+
+    client.tag(str(path)).put("data", b"two")
+    assert not is_current(client, path)
+    assert store(client, path) is Outcome.STORED
+
+    before = path.stat()
+    path.write_text("six")
+    until(lambda: os.utime(path, ns=(0, before.st_mtime_ns)) or path.stat().st_ctime_ns > before.st_ctime_ns)
+    assert not is_current(client, path)
+    assert store(client, path) is Outcome.STORED
+    assert client.tag(str(path)).get("data") == b"six"
+
+
+def test_a_folder_swapped_for_an_older_one_is_seen(client, folder, settled):
+    write(folder, {"old/a": "one", "new/a": "two"})
+    os.utime(folder / "old/a", (0, 0))
+    os.utime(folder / "new/a", (0, 0))
+    store(client, folder / "new/a")
+    (folder / "new").rename(folder / "aside")
+    (folder / "old").rename(folder / "new")
+    assert not is_current(client, folder / "new/a")
+
+
+def test_a_fresh_file_is_compared_again_but_not_stored_again(client, folder, monkeypatch):
+    monkeypatch.setattr(sync, "SETTLED_NS", 10**15)
+    write(folder, {"a": "one"})
+    store(client, folder / "a")
+    version = client.tag(str(folder / "a")).info("data").version
+    assert not is_current(client, folder / "a")
+    assert store(client, folder / "a") is Outcome.UNCHANGED
+    assert client.tag(str(folder / "a")).info("data").version == version
+
+
+def test_a_file_that_changes_while_it_is_read_is_read_again(client, folder, settled):
+    write(folder, {"a": "one", "next": "other"})
+
+    def replace(_size):
+        if (folder / "next").exists():
+            (folder / "next").rename(folder / "a")
+
+    assert store(client, folder / "a", replace) is Outcome.STORED
+    assert client.tag(str(folder / "a")).get("data") == b"other"
+
+
+def test_an_interrupted_read_leaves_the_old_blob_or_nothing(client, folder):
+    def interrupt(_size):
+        raise KeyboardInterrupt
+
+    write(folder, {"a": "one"})
+    store(client, folder / "a")
+    write(folder, {"a": "other", "b": "new"})
+    for name in "ab":
+        with pytest.raises(KeyboardInterrupt):
+            store(client, folder / name, interrupt)
+    assert client.tags() == [str(folder / "a")]
+    assert client.tag(str(folder / "a")).get("data") == b"one"
+
+
+def test_only_its_own_blobs_of_files_gone_from_the_folder_are_dropped(client, folder):
+    names = ["in/gone", "in/annotated", "in/here", "in/now-a-link", "inner/gone"]
+    write(folder, dict.fromkeys(names, "x"))
+    for name in names:
+        store(client, folder / name)
+        if name != "in/here":
+            (folder / name).unlink()
+    (folder / "in/now-a-link").symlink_to(folder / "in/here")
+    client.tag(str(folder / "in/annotated")).put("note", b"mine")
+    client.tag(str(folder / "in/never-a-file")).put("data", b"mine")
+
+    Sync(client, lambda size: None).drop_gone([str(folder / "in")], set())
+    left = {os.path.relpath(tag, folder): client.tag(tag).blobs() for tag in client.tags()}
+    assert left == {
+        "in/annotated": ["note"],
+        "in/here": ["data"],
+        "in/never-a-file": ["data"],
+        "inner/gone": ["data"],
+    }
+
+
+def test_a_store_without_replicas_compares_every_file_and_drops_none(client, folder, monkeypatch, settled):
+    def refusing(call):
+        def refuse(*arguments, replica=None, **keys):
+            if replica:
+                raise Unsupported
+            return call(*arguments, **keys)
+
+        return refuse
+
+    for name in ("put", "get", "size"):
+        monkeypatch.setattr(Tag, name, refusing(getattr(Tag, name)))
+    write(folder, {"a": "one"})
+    assert [store(client, folder / "a") for _ in range(2)] == [Outcome.STORED, Outcome.UNCHANGED]
+    assert not is_current(client, folder / "a")
+    (folder / "a").unlink()
+    assert Sync(client, lambda size: None).drop_gone([str(folder)], set()) == []

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import sqlite3
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from xxhash import xxh3_128_digest
 
@@ -22,14 +23,47 @@ log = logging.getLogger("clio_summarizer")
 _OVERFLOWED = Reply("")  # in the cache, stands for "too long: ask about the halves"
 
 
+@dataclass(eq=False, slots=True, kw_only=True)
+class Errand:
+    """Some work on whose behalf the model is asked."""
+
+    ticket: Ticket = field(default_factory=Ticket)
+    leaders: list[Ticket] = field(default_factory=list)  # other jobs, whose requests this one is waiting on
+
+
 @dataclass(eq=False, slots=True)
-class Job:
+class Job(Errand):
     """One attempt at one version of one source."""
 
     key: Key
     version: int
-    ticket: Ticket = field(default_factory=Ticket)
-    leaders: list[Ticket] = field(default_factory=list)  # other jobs, whose requests this one is waiting on
+
+
+class Memory[Work](Protocol):
+    """Where replies are cached. It decides which to keep, and erases them with what they describe."""
+
+    def get(self, request: bytes) -> Reply | None: ...
+
+    def add(self, job: Work, request: bytes, reply: Reply) -> None: ...
+
+    def commit(self) -> None: ...
+
+
+class LabelMemory:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+
+    def get(self, request: bytes) -> Reply | None:
+        return self._ledger.cache.get(request)
+
+    def add(self, job: Job, request: bytes, reply: Reply) -> None:
+        """A late reply about replaced content is kept only while the new content may have a use for it."""
+        row = self._ledger.get(job.key)
+        if row and not reply.cut_off and (row.version == job.version or row.state == "pending"):
+            self._ledger.cache.add(request, job.key, job.version, reply)
+
+    def commit(self) -> None:
+        self._ledger.flush_replies()
 
 
 @dataclass(slots=True)
@@ -38,12 +72,11 @@ class _Flight:
     followers: list[asyncio.Future[Reply | Fault | None]]  # None: the leader gave up
 
 
-class Asker:
-    def __init__(self, endpoint: Endpoint, gateway: Gateway, ledger: Ledger) -> None:
+class Asker[Work: Errand = Job]:
+    def __init__(self, endpoint: Endpoint, gateway: Gateway, memory: Memory[Work]) -> None:
         self._server = digest(endpoint.api, endpoint.url)  # some servers ignore the model's name
         self._gateway = gateway
-        self._ledger = ledger
-        self._cache = ledger.cache
+        self._memory = memory
         self._flights: dict[bytes, _Flight] = {}
         self._unable_to_commit = False
         self.reused = 0
@@ -51,33 +84,33 @@ class Asker:
     def request_key(self, rule: Rule, text: bytes) -> bytes:
         return xxh3_128_digest(self._server + rule.request_shape + text)
 
-    def hurry(self, job: Job) -> None:
+    def hurry(self, job: Work) -> None:
         for ticket in (job.ticket, *job.leaders):
             self._gateway.hurry(ticket)
 
-    async def ask(self, job: Job, rule: Rule, text: bytes) -> Reply:
+    async def ask(self, job: Work, rule: Rule, text: bytes) -> Reply:
         """Raises as `Gateway.ask` does."""
         key = self.request_key(rule, text)
         reply = None
         while reply is None:
             if job.ticket.withdrawn:
                 raise Withdrawn
-            if (reply := self._cache.get(key)) is None:
+            if (reply := self._memory.get(key)) is None:
                 if key not in self._flights:
                     return await self._lead(job, key, rule, text)
                 reply = await self._follow(job, self._flights[key])
-        self._remember(job, key, reply)
+        self._memory.add(job, key, reply)
         if not reply.text:
             raise Fault(FaultKind.OVERFLOW, "the text is too long for the model's context")
         self.reused += 1
         return reply
 
-    def remember_overflow(self, job: Job, rule: Rule, text: bytes) -> None:
-        self._remember(job, self.request_key(rule, text), _OVERFLOWED)
+    def remember_overflow(self, job: Work, rule: Rule, text: bytes) -> None:
+        self._memory.add(job, self.request_key(rule, text), _OVERFLOWED)
 
-    async def _lead(self, job: Job, key: bytes, rule: Rule, text: bytes) -> Reply:
+    async def _lead(self, job: Work, key: bytes, rule: Rule, text: bytes) -> Reply:
         async def keep(reply: Reply) -> None:
-            self._remember(job, key, reply)
+            self._memory.add(job, key, reply)
             await asyncio.sleep(0)  # replies that arrived together share one commit
             self._commit()
 
@@ -98,7 +131,7 @@ class Asker:
                 if not follower.done():
                     follower.set_result(outcome)
 
-    async def _follow(self, job: Job, flight: _Flight) -> Reply | None:
+    async def _follow(self, job: Work, flight: _Flight) -> Reply | None:
         answer: asyncio.Future[Reply | Fault | None] = asyncio.get_running_loop().create_future()
         flight.followers.append(answer)
         job.leaders.append(flight.ticket)
@@ -112,16 +145,10 @@ class Asker:
             raise outcome
         return outcome
 
-    def _remember(self, job: Job, key: bytes, reply: Reply) -> None:
-        """A late reply about replaced content is kept only while the new content may have a use for it."""
-        row = self._ledger.get(job.key)
-        if row and not reply.cut_off and (row.version == job.version or row.state == "pending"):
-            self._cache.add(key, job.key, job.version, reply)
-
     def _commit(self) -> None:
         """A reply that cannot be saved is still worth using."""
         try:
-            self._ledger.flush_replies()
+            self._memory.commit()
         except sqlite3.Error as error:
             if not self._unable_to_commit:
                 log.warning("replies cannot be saved, and would be paid for again after a crash: %s", error)

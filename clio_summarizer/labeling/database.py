@@ -17,10 +17,9 @@ FILE_NAME = "labels.db"
 FORMAT = 1
 
 type Folder = str | os.PathLike[str]
-type Mark = Literal["watermark", "runtime_up", "labeler_up", "changes_lost"]
+type Mark = Literal["watermark", "runtime_up", "labeler_up", "changes_lost", "facts_follow"]
 
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
+_SCHEMA = """
 CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS eras (since INTEGER PRIMARY KEY, patterns TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS tags (tag INTEGER PRIMARY KEY, name BLOB NOT NULL);
@@ -37,8 +36,6 @@ CREATE TABLE IF NOT EXISTS replies (
     prompt_tokens INTEGER NOT NULL, reply_tokens INTEGER NOT NULL, UNIQUE (tag, blob, request)
 );
 CREATE INDEX IF NOT EXISTS requests ON replies (request);
-PRAGMA user_version = {FORMAT};
-COMMIT;
 """
 
 
@@ -47,8 +44,11 @@ def exists(folder: Folder) -> bool:
 
 
 def connect(folder: Folder) -> sqlite3.Connection:
-    """Open or create the file. Raises `ConfigError` if it is unusable or from a newer release."""
-    path = Path(folder, FILE_NAME)
+    return open_file(Path(folder, FILE_NAME), "the label ledger", FORMAT, _SCHEMA)
+
+
+def open_file(path: Path, what: str, format: int, schema: str) -> sqlite3.Connection:
+    """Open or create a database. Raises `ConfigError` if it is unusable or from a newer release."""
     db = None
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,19 +56,19 @@ def connect(folder: Folder) -> sqlite3.Connection:
             path.touch(mode=0o600)  # SQLite gives its side files the same mode
         db = sqlite3.connect(path, autocommit=True, timeout=10)
         (found,) = db.execute("PRAGMA user_version").fetchone()
-        if found > FORMAT:
+        if found > format:
             db.close()
-            raise ConfigError(f"{path} has format {found}, and this release reads {FORMAT}: upgrade it")
+            raise ConfigError(f"{path} has format {found}, and this release reads {format}: upgrade it")
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             "PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192;"
         )
         if found == 0:
-            db.executescript(_SCHEMA)
+            db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {format}; COMMIT;")
     except (OSError, sqlite3.Error) as error:
         if db is not None:
             db.close()
-        raise ConfigError(f"cannot open the label ledger {path}: {error}") from error
+        raise ConfigError(f"cannot open {what} {path}: {error}") from error
     return db
 
 
@@ -81,6 +81,11 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
     finally:
         if db.in_transaction:
             db.execute("ROLLBACK")
+
+
+def checkpoint(db: sqlite3.Connection) -> bool:
+    """Put every commit on the disk and empty the log, where deleted text lingers. False if it is busy."""
+    return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
 
 
 def get_mark(db: sqlite3.Connection, name: Mark) -> int:

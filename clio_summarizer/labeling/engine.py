@@ -17,7 +17,7 @@ from typing import Any
 from clio_summarizer.inference.backends import slots_for
 from clio_summarizer.inference.gateway import Gateway
 from clio_summarizer.labeling import database, runs
-from clio_summarizer.labeling.asker import Asker
+from clio_summarizer.labeling.asker import Asker, LabelMemory
 from clio_summarizer.labeling.ledger import Ledger, Row
 from clio_summarizer.labeling.scheduler import Scheduler
 from clio_summarizer.labeling.settings import Settings
@@ -38,11 +38,20 @@ log = logging.getLogger("clio_summarizer")
 
 
 class Labeler:
-    """Used on one event loop, between `start` and `close`. A gateway that is passed in is left open."""
+    """Used on one event loop, between `start` and `close`. A gateway that is passed in is left open.
+
+    `on_change` hears of each source whose label may have been stored or removed.
+    """
 
     def __init__(
-        self, settings: Settings, store: BlobStore, folder: database.Folder, gateway: Gateway | None = None
+        self,
+        settings: Settings,
+        store: BlobStore,
+        folder: database.Folder,
+        gateway: Gateway | None = None,
+        on_change: Callable[[Key], None] | None = None,
     ) -> None:
+        self._on_change = on_change
         self._settings = settings
         self._store = store
         self._folder = folder
@@ -72,8 +81,8 @@ class Labeler:
             raise
         self._running = True
         self._chores = [
-            asyncio.create_task(_repeat("reading changes", self._read_mail)),
-            asyncio.create_task(_repeat("saving the ledger", self._tidy)),
+            asyncio.create_task(repeat("reading changes", self._read_mail)),
+            asyncio.create_task(repeat("saving the ledger", self._tidy)),
             asyncio.create_task(self._sweep(swept=changes_lost)),
         ]
 
@@ -102,6 +111,15 @@ class Labeler:
         self._inbox.update(dict.fromkeys(keys))
         self._reported_through = max(self._reported_through, through)
         self._has_mail.set()
+
+    def catch_up(self) -> None:
+        """Act on every report so far."""
+        self._absorb()
+
+    @property
+    def working(self) -> bool:
+        """Whether more labels may be on their way."""
+        return self._running and bool(self._inbox or self._ledger.counts["pending"])
 
     def tag_changed(self, tag: int, old_name: str | None = None) -> None:
         """The tag was renamed or deleted. `old_name` tells which of its blobs matched a rule already."""
@@ -182,13 +200,15 @@ class Labeler:
         tracker = Tracker(self._settings.rules, store, ledger, runs.History(self._db), self._row_changed)
         ledger.make_pending_due(tracker.now())
         self._tracker = tracker
-        self._asker = Asker(endpoint, self._gateway, ledger)
+        self._asker = Asker(endpoint, self._gateway, LabelMemory(ledger))
         self._survey = Survey(store, ledger, tracker, self._asker)
         worker = Worker(store, tracker, self._asker, window=slots + 1)
         self._scheduler = Scheduler(ledger, self._gateway, slots, tracker.now, worker.run)
 
     def _row_changed(self, key: Key, row: Row | None) -> None:
         self._scheduler.row_changed(key, row)
+        if self._on_change:
+            self._on_change(key)
         self._untidy.set()
         if not self._ledger.counts["pending"]:
             self._nothing_pending.set()
@@ -228,10 +248,10 @@ class Labeler:
 
         if swept:
             await asyncio.sleep(SWEEP_S)
-        await _repeat("checking labels against the store", sweep)
+        await repeat("checking labels against the store", sweep)
 
 
-async def _repeat(what: str, step: Callable[[], Awaitable[None]]) -> None:
+async def repeat(what: str, step: Callable[[], Awaitable[None]]) -> None:
     """Run a chore for ever. It warns once for each spell of failures."""
     failing = False
     while True:

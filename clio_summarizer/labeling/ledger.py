@@ -173,8 +173,7 @@ class Ledger:
     def scrub(self) -> None:
         """Empty the write-ahead log, where the pages of deleted replies linger."""
         self.flush()
-        busy, *_ = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
-        self.cache.log_holds_erased_text = bool(busy)
+        self.cache.log_holds_erased_text = not database.checkpoint(self._db)
 
     def _remember(self, key: Key, row: Row | None) -> Row | None:
         if len(self._remembered) >= _REMEMBERED:

@@ -1,0 +1,25 @@
+"""What concepts need from a blob store, beyond what labels do."""
+
+from typing import Protocol
+
+from clio_summarizer.labeling.store import BlobStore, Key
+from clio_summarizer.protocol.errors import Damaged
+
+
+class ConceptStore(BlobStore, Protocol):
+    def make_tag(self, name: str) -> int:
+        """Get or create."""
+
+    def put_blob(self, key: Key, data: bytes) -> None:
+        """Replace a blob from below the summarizer, so that it is not `watched`. May raise `NoSpace`."""
+
+    def drop_blob(self, key: Key) -> None:
+        """Delete a blob, if it is there."""
+
+
+def read_whole(store: BlobStore, key: Key, version: int, size: int) -> bytes | None:
+    """None if the blob has changed, or if its bytes are damaged."""
+    try:
+        return store.read(key, version, 0, size)
+    except Damaged:
+        return None

@@ -5,13 +5,19 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from clio_summarizer.client.aio import AsyncClient as AsyncClient
+    from clio_summarizer.client.aio import AsyncConcept as AsyncConcept
     from clio_summarizer.client.aio import AsyncTag as AsyncTag
     from clio_summarizer.client.client import Client as Client
     from clio_summarizer.client.client import connect as connect
+    from clio_summarizer.client.concept import Concept as Concept
     from clio_summarizer.client.launch import Runtime as Runtime
     from clio_summarizer.client.launch import start as start
     from clio_summarizer.client.launch import stop as stop
     from clio_summarizer.client.tag import Tag as Tag
+    from clio_summarizer.protocol.concepts import ConceptInfo as ConceptInfo
+    from clio_summarizer.protocol.concepts import ConceptReport as ConceptReport
+    from clio_summarizer.protocol.concepts import Fact as Fact
+    from clio_summarizer.protocol.concepts import Slice as Slice
     from clio_summarizer.protocol.errors import *  # noqa: F403
     from clio_summarizer.protocol.labels import Backfill as Backfill
     from clio_summarizer.protocol.labels import LabelInfo as LabelInfo
@@ -20,10 +26,12 @@ if TYPE_CHECKING:
 
 # Each loads when it is first used: the runtime and the labeler import this package too, and start faster so.
 _EXPORTS = {
-    "client.aio": "AsyncClient AsyncTag",
+    "client.aio": "AsyncClient AsyncConcept AsyncTag",
     "client.client": "Client connect",
+    "client.concept": "Concept",
     "client.launch": "Runtime start stop",
     "client.tag": "Tag",
+    "protocol.concepts": "ConceptInfo ConceptReport Fact Slice",
     "protocol.errors": "BlobChanged BlobNotFound ClioError ConfigError Damaged InvalidArgument "
     "NameTaken NoSpace RuntimeUnavailable TagNotFound Unsupported",
     "protocol.labels": "Backfill LabelInfo",

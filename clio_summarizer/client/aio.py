@@ -10,6 +10,7 @@ from functools import partial, wraps
 from typing import Any, Concatenate, Self
 
 from clio_summarizer.client.client import Client, connect
+from clio_summarizer.client.concept import Concept
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.ipc.home import HomeLike
 
@@ -55,6 +56,22 @@ class AsyncTag(_Awaitable[Tag]):
     label_info = _awaited(Tag.label_info)
 
 
+class AsyncConcept(_Awaitable[Concept]):
+    add_fact = _awaited(Concept.add_fact)
+    add_facts = _awaited(Concept.add_facts)
+    facts = _awaited(Concept.facts)
+    delete_fact = _awaited(Concept.delete_fact)
+    delete_facts = _awaited(Concept.delete_facts)
+    clear = _awaited(Concept.clear)
+    slices = _awaited(Concept.slices)
+    synthesis = _awaited(Concept.synthesis)
+    info = _awaited(Concept.info)
+    report = _awaited(Concept.report)
+    request_summary = _awaited(Concept.request_summary)
+    summarize = _awaited(Concept.summarize)
+    wait = _awaited(Concept.wait)
+
+
 class AsyncClient(_Awaitable[Client]):
     @classmethod
     async def connect(cls, pool_id: str | None = None, *, home: HomeLike = None) -> Self:
@@ -75,6 +92,10 @@ class AsyncClient(_Awaitable[Client]):
     async def tag(self, name: str, *, create: bool = True) -> AsyncTag:
         return AsyncTag(await self._run(partial(self.blocking.tag, name, create=create)), self._threads)
 
+    def concept(self, name: str) -> AsyncConcept:
+        return AsyncConcept(self.blocking.concept(name), self._threads)
+
+    concepts = _awaited(Client.concepts)
     tags = _awaited(Client.tags)
     delete_tag = _awaited(Client.delete_tag)
     rename_tag = _awaited(Client.rename_tag)

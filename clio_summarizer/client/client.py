@@ -2,8 +2,9 @@
 
 import os
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from clio_summarizer.client._calls import read_names
 from clio_summarizer.client.session import Session
@@ -15,6 +16,10 @@ from clio_summarizer.protocol.labels import LABEL_STATES, Backfill
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.protocol.pool_id import parse_pool_id
 from clio_summarizer.protocol.records import Capacity, Change, Hit, SourceHit, Target, decode_name, read_scan
+
+if TYPE_CHECKING:
+    from clio_summarizer.client.concept import Concept
+    from clio_summarizer.protocol.concepts import ConceptInfo
 
 _WAIT_STEP_S = 5.0  # so that the runtime soon stops waiting on behalf of a client that has gone
 
@@ -121,15 +126,23 @@ class Client:
         path = None if file is None else os.path.abspath(file)
         return int(self.session.ask(Method.ASSIMILATE, tag=tag, blob=blob, file=path, text=text))
 
+    def concept(self, name: str) -> Concept:
+        """A handle on a concept, which comes to exist with its first fact."""
+        from clio_summarizer.client.concept import Concept  # most clients start sooner without it
+
+        return Concept(self, name)
+
+    def concepts(self) -> list[ConceptInfo]:
+        """Where each concept stands, in order of name."""
+        from clio_summarizer.client.concept import list_concepts
+
+        return list_concepts(self)
+
     def wait_for_labels(self, timeout: float | None = None) -> bool:
-        """Return True once no label is pending, or False after `timeout` seconds."""
-        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
-        while True:
-            left = max(deadline - time.monotonic(), 0.0)
-            if self._ask_summarizer(Method.WAIT_FOR_LABELS, True, timeout=min(left, _WAIT_STEP_S)):
-                return True
-            if left <= _WAIT_STEP_S:
-                return False
+        """Return True once no label or concept summary is pending, or False after `timeout` seconds."""
+        return self._wait_in_steps(
+            lambda step: self._ask_summarizer(Method.WAIT_FOR_LABELS, True, timeout=step), timeout
+        )
 
     def backfill(
         self, dry_run: bool = False, *, tag_re: str | None = None, blob_re: str | None = None
@@ -180,6 +193,16 @@ class Client:
             raise Unsupported(
                 f"pool {self.pool_id} cannot search: compose a clio_cte_indexer between it and the core"
             ) from None
+
+    @staticmethod
+    def _wait_in_steps(wait: Callable[[float], bool], timeout: float | None) -> bool:
+        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        while True:
+            left = max(deadline - time.monotonic(), 0.0)
+            if wait(min(left, _WAIT_STEP_S)):
+                return True
+            if left <= _WAIT_STEP_S:
+                return False
 
     def _ask_summarizer(self, method: Method, without_one: object, **arguments: object) -> Any:
         try:

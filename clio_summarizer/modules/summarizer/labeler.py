@@ -1,4 +1,4 @@
-"""The labeler's process: the engine, driven by the runtime's messages. It ends when the runtime does."""
+"""The labeler's process: the engines, driven by the runtime's messages. It ends when the runtime does."""
 
 import asyncio
 import dataclasses
@@ -8,16 +8,22 @@ import os
 import pickle
 import socket
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import uvloop
 
 from clio_summarizer.client.client import Client
+from clio_summarizer.concepts import database as concept_database
+from clio_summarizer.concepts import settings as concept_settings
+from clio_summarizer.concepts.engine import Concepts
+from clio_summarizer.inference.gateway import Gateway
 from clio_summarizer.ipc.home import private_folder
 from clio_summarizer.labeling.engine import Labeler
 from clio_summarizer.labeling.settings import parse
 from clio_summarizer.labeling.store import Key
+from clio_summarizer.modules.summarizer.concept_requests import ConceptRequests
 from clio_summarizer.modules.summarizer.messages import LENGTH, pack
 from clio_summarizer.modules.summarizer.pool_store import PoolStore
 from clio_summarizer.protocol.errors import ClioError
@@ -31,14 +37,39 @@ log = logging.getLogger("clio_summarizer")
 class Requests:
     """One method for each request of the runtime."""
 
-    def __init__(self, engine: Labeler) -> None:
-        self._engine = engine
+    def __init__(self, keys: dict[str, Any], store: PoolStore, folder: Path) -> None:
+        settings = parse(keys)
+        self._gateway = gateway = Gateway(settings.endpoint)
+        concepts = None
+        if concept_database.exists(folder):
+            rules = concept_settings.parse(keys, settings.endpoint)
+            concepts = Concepts(
+                rules, settings.endpoint, store, folder, gateway, lambda: self._engine.working
+            )
+            store.hides = concepts.owns
+        self._concepts = concepts
+        self._engine: Labeler = Labeler(
+            settings, store, folder, gateway, concepts.label_changed if concepts else None
+        )
+
+    async def start(self) -> None:
+        await self._engine.start()
+        if self._concepts:
+            await self._concepts.start()
+
+    async def close(self) -> None:
+        await self._engine.close()  # first, as it passes its last changes on
+        if self._concepts:
+            await self._concepts.close()
+        await self._gateway.close()
 
     async def changed(self, keys: list[tuple[int, str]], through: int) -> None:
         self._engine.changed(list(map(Key._make, keys)), through)
 
     async def tag_changed(self, tag: int, old_name: str | None) -> None:
         self._engine.tag_changed(tag, old_name)
+        if self._concepts:
+            self._concepts.tag_changed(tag)
 
     async def attempt(self, tag: int, blob: str) -> None:
         await self._engine.attempt(Key(tag, blob))
@@ -48,20 +79,35 @@ class Requests:
         return dataclasses.asdict(info) if info else None
 
     async def status(self) -> dict[str, Any]:
-        return {**self._engine.status(), "labeler": {"pid": os.getpid()}}
+        status = {**self._engine.status(), "labeler": {"pid": os.getpid()}}
+        return status | {"concepts": self._concepts.status()} if self._concepts else status
 
     async def wait(self, timeout: float) -> bool:
-        try:
-            await asyncio.wait_for(self._engine.idle(), timeout)
-        except TimeoutError:
-            return not self._engine.status()["labels"]["pending"]
-        return True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(timeout):
+                while not self._is_idle():
+                    await self._engine.idle()
+                    if self._concepts:
+                        await self._concepts.idle()
+                    await asyncio.sleep(0)
+        self._engine.catch_up()
+        return self._is_idle()
 
     async def retry(self, tag_re: str | None, blob_re: str | None) -> int:
-        return self._engine.retry(tag_re, blob_re)
+        queued = self._engine.retry(tag_re, blob_re)
+        if self._concepts and tag_re is None and blob_re is None:
+            queued += self._concepts.retry()
+        return queued
+
+    async def concept(self, operation: str, arguments: dict[str, Any]) -> object:
+        assert self._concepts
+        return await ConceptRequests(self._concepts, self._engine.catch_up).answer(operation, arguments)
 
     async def backfill(self, dry_run: bool, tag_re: str | None, blob_re: str | None) -> dict[str, int]:
         return dataclasses.asdict(await self._engine.backfill(dry_run, tag_re, blob_re))
+
+    def _is_idle(self) -> bool:
+        return not self._engine.working and (not self._concepts or self._concepts.is_idle())
 
 
 class _ToRuntime(logging.Handler):
@@ -90,9 +136,9 @@ async def _serve(link: socket.socket, keys: dict[str, Any], home: Path, pool_id:
     reader, writer = await asyncio.open_connection(sock=link)
     log.addHandler(_ToRuntime(writer))
     log.setLevel(logging.INFO)
-    engine = Labeler(parse(keys), PoolStore(Client(home, pool_id, internal=True)), folder)
-    await engine.start()
-    requests, running = Requests(engine), set()
+    requests = Requests(keys, PoolStore(Client(home, pool_id, internal=True)), folder)
+    await requests.start()
+    running = set()
     while True:
         try:
             (length,) = LENGTH.unpack(await reader.readexactly(LENGTH.size))
@@ -100,7 +146,7 @@ async def _serve(link: socket.socket, keys: dict[str, Any], home: Path, pool_id:
         except asyncio.IncompleteReadError, ConnectionError:
             os._exit(1)  # the runtime is dead; the ledger is built to be left at any point
         if name == "stop":
-            await engine.close()
+            await requests.close()
             os._exit(0)  # a model's download or load on another thread is not waited for
         # An eager task runs up to its first wait at once, so requests take effect in order.
         task = asyncio.Task(

@@ -1,6 +1,6 @@
-"""The labeling engine's store, as an ordinary client of the pool below the summarizer."""
+"""The store of the labeling and concept engines, as an ordinary client of the pool below the summarizer."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache, partial
 
@@ -24,7 +24,10 @@ _DERIVED, _WATCHED = int(Flag.DERIVED), int(Flag.WATCHED)
 
 
 class PoolStore:
+    """A scan leaves out the blobs that `hides` picks, so that no backfill labels them."""
+
     def __init__(self, client: Client) -> None:
+        self.hides: Callable[[Key], bool] | None = None
         self._client = client
         self._tag = lru_cache(maxsize=1024)(partial(Tag, client, None))
 
@@ -40,7 +43,8 @@ class PoolStore:
             return ""
 
     def scan(self, tag: int, newer_than: int = 0) -> Iterator[tuple[str, Stat]]:
-        return ((blob.name, _stat(blob)) for blob in self._tag(tag).scan(newer_than))
+        hides, blobs = self.hides, self._tag(tag).scan(newer_than)
+        return ((blob.name, _stat(blob)) for blob in blobs if not (hides and hides(Key(tag, blob.name))))
 
     def stat(self, key: Key) -> Stat | None:
         try:
@@ -66,6 +70,16 @@ class PoolStore:
     def drop_label(self, source: Key) -> None:
         with suppress(BlobNotFound, TagNotFound, NameTaken):
             self._call(Method.DEL_BLOB, source)
+
+    def make_tag(self, name: str) -> int:
+        return self._client.tag(name).id
+
+    def put_blob(self, key: Key, data: bytes) -> None:
+        self._tag(key.tag).put(key.blob, data)
+
+    def drop_blob(self, key: Key) -> None:
+        with suppress(BlobNotFound, TagNotFound):
+            self._tag(key.tag).delete(key.blob)
 
     def _call(self, method: Method, source: Key, data: bytes = b"", version: int = 0) -> None:
         name = source.blob + LABEL_SUFFIX

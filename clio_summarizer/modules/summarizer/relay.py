@@ -1,0 +1,157 @@
+"""The runtime's side of a summarizer that has work: it passes changed keys and requests to the labeler."""
+
+import json
+import os
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from clio_summarizer.client.client import Client
+from clio_summarizer.concepts import database as concept_database
+from clio_summarizer.labeling import runs
+from clio_summarizer.labeling.settings import Settings
+from clio_summarizer.modules.summarizer.supervisor import LabelerDown, Supervisor
+from clio_summarizer.protocol.errors import ClioError
+from clio_summarizer.protocol.labels import LABEL_SUFFIX
+from clio_summarizer.protocol.methods import Method
+from clio_summarizer.runtime._dispatch import Task
+from clio_summarizer.runtime._watch import Watch
+from clio_summarizer.runtime.module import Handler, Module, json_handler
+
+_GATHER_S = 0.005  # keys are handed over in batches
+_TAG_NAMES_MAX = 100_000
+
+
+def open_relay(module: Module, settings: Settings, folder: Path, *, concept_rules: bool) -> Relay | None:
+    """None if there are no rules, and earlier runs left nothing to look after."""
+    if has_concepts := concept_rules or concept_database.exists(folder):
+        concept_database.connect(folder).close()  # creates the file, or refuses one of a newer format
+    owed = runs.begin(folder, settings, time.time_ns())
+    if settings.rules or has_concepts or owed or any(runs.counts(folder).values()):
+        return Relay(module, settings, folder, has_concepts=has_concepts)
+    runs.end(folder)
+    return None
+
+
+class Relay:
+    def __init__(self, module: Module, settings: Settings, folder: Path, *, has_concepts: bool) -> None:
+        assert module.below
+        self._home, self._below = module.home, module.below.entry.pool_id
+        self._persistent = module.persistent
+        self._rules = settings.rules
+        self._folder = folder
+        self._has_concepts = has_concepts
+        self._tag_names: dict[int, str] = {}
+        self._handing_over = threading.Lock()
+        self._watch = Watch(module.pool, self._await_label, settings.inline) if settings.rules else None
+        self._labeler = Supervisor(module.entry.keys, self._home, self._below, folder)
+
+    def methods(self) -> Mapping[int, Handler]:
+        methods: dict[int, Handler] = {
+            Method.LABEL_INFO: self._label_info,
+            Method.WAIT_FOR_LABELS: json_handler(self._wait),
+            Method.RETRY_LABELS: json_handler(lambda **arguments: self._ask("retry", **arguments)),
+            Method.BACKFILL: json_handler(lambda **arguments: self._ask("backfill", **arguments)),
+        }
+        if self._has_concepts:
+            methods[Method.CONCEPT] = json_handler(self._concept)
+            if self._persistent:
+                methods[Method.SYNC_TAG] = self._sync
+        return methods
+
+    def start(self) -> None:
+        self._labeler.start()
+        if self._watch:
+            threading.Thread(target=self._pump, args=(self._watch,), name="summarizer", daemon=True).start()
+
+    def status(self) -> dict[str, Any]:
+        try:
+            return dict(self._ask("status"))
+        except LabelerDown as error:
+            return {"labels": runs.counts(self._folder), "labeler": {"error": str(error)}}
+
+    def busy(self) -> bool:
+        """Work that waits for an endpoint to come back is kept, and goes on at the next start."""
+        status = self.status()
+        pending = status["labels"]["pending"] or status.get("concepts", {}).get("pending")
+        return "endpoint" in status and bool(pending) and not status["endpoint"]["pauses"]
+
+    def stop(self) -> None:
+        self._hand_over()
+        self._watch = None
+        if self._labeler.stop():
+            runs.end(self._folder)
+        self._tag_names.clear()
+
+    @cached_property
+    def _client(self) -> Client:
+        return Client(self._home, self._below, internal=True)
+
+    def _tag_name(self, tag: int) -> str:
+        """Empty if the pool below cannot name the tag."""
+        if tag not in self._tag_names:
+            if len(self._tag_names) >= _TAG_NAMES_MAX:
+                self._tag_names.clear()
+            try:
+                self._tag_names[tag] = self._client.tag_name(tag) or ""
+            except ClioError:
+                return ""
+        return self._tag_names[tag]
+
+    def _pump(self, watch: Watch) -> None:
+        while True:
+            watch.wait()
+            time.sleep(_GATHER_S)
+            self._hand_over()
+
+    def _hand_over(self) -> None:
+        """Tell the labeler of every change so far. A tag that no rule can match is not noted again."""
+        with self._handing_over:
+            if not (watch := self._watch):
+                return
+            keys, through, lost = watch.drain()
+            if lost:
+                self._labeler.restart()  # which then looks through the store
+            for tag in [tag for tag, blob in keys if not blob]:
+                watch.set_ignored(tag, False)
+                self._labeler.tell("tag_changed", tag=tag, old_name=self._tag_names.pop(tag, None))
+            ignored = {
+                tag for tag in {tag for tag, _ in keys} if not self._rules.may_match(self._tag_name(tag))
+            }
+            for tag in ignored & self._tag_names.keys():
+                watch.set_ignored(tag, True)
+            if keys := [key for key in keys if key[1] and key[0] not in ignored]:
+                self._labeler.tell("changed", keys=keys, through=through)
+
+    def _ask(self, request: str, **arguments: object) -> Any:
+        self._hand_over()
+        return self._labeler.ask(request, **arguments)
+
+    def _await_label(self, tag: int, blob: str) -> None:
+        """Whatever goes wrong here, the user's call goes on."""
+        with suppress(ClioError):
+            if not blob.endswith(LABEL_SUFFIX):
+                self._ask("attempt", tag=tag, blob=blob)
+
+    def _label_info(self, task: Task) -> None:
+        task.result.reply = json.dumps(self._ask("info", tag=task.tag, blob=task.name)).encode()
+
+    def _wait(self, timeout: float) -> bool:
+        try:
+            return bool(self._ask("wait", timeout=timeout))
+        except LabelerDown:
+            time.sleep(timeout)
+            return False
+
+    def _concept(self, operation: str = "", **arguments: object) -> object:
+        if operation == "add_facts":  # a request that dies with one labeler is put to the next
+            arguments["receipt"] = os.urandom(12).hex()
+        return self._ask("concept", operation=operation, arguments=arguments)
+
+    def _sync(self, task: Task) -> None:
+        task.forward()
+        concept_database.sync(self._folder)

@@ -23,27 +23,34 @@ static void ask_for_chores(clio_server *server) {
     clio_wake(&server->pulse->asleep, server->doorbell);
 }
 
+/* Needs the lock, and the dispatcher to be the caller or gone. */
+static void close_departed(clio_server *server) {
+    for (size_t i = server->session_count; i--;) {
+        clio_session *session = server->sessions[i];
+        if (session->busy || !(session->closing || server->stopped)) continue;
+        server->sessions[i] = server->sessions[--server->session_count];
+        server->attached--;
+        clio_session_close(session);
+    }
+}
+
 /* Admit new sessions and close departed ones. Returns false once the server is stopping. */
 static bool do_chores(clio_server *server) {
     pthread_mutex_lock(&server->lock);
     atomic_store(&server->has_chores, false);
     while (server->arriving_count)
         server->sessions[server->session_count++] = server->arriving[--server->arriving_count];
-    bool stopping = server->stopping;
-    for (size_t i = server->session_count; i--;) {
-        clio_session *session = server->sessions[i];
-        if (session->busy || !(session->closing || stopping)) continue;
-        server->sessions[i] = server->sessions[--server->session_count];
-        server->attached--;
-        clio_session_close(session);
-    }
+    bool stopping = server->stopped = server->stopping;
+    for (; stopping && server->blocked; server->blocked = server->blocked->next_blocked)
+        server->blocked->busy = false;
+    close_departed(server);
     pthread_mutex_unlock(&server->lock);
     return !stopping;
 }
 
 static void serve(clio_server *server, clio_session *session) {
     pthread_mutex_lock(&server->lock);
-    if (!session->closing && !clio_session_serve(session, false)) {
+    if (!session->closing && !server->stopping && !clio_session_serve(session, false)) {
         atomic_store_explicit(&session->busy, true, memory_order_relaxed);
         clio_session **last = &server->blocked;
         while (*last) last = &(*last)->next_blocked;
@@ -168,6 +175,7 @@ void clio_server_run_blocked(clio_server *server, clio_session *session) {
     pthread_mutex_lock(&server->lock);
     if (!session->closing && !server->stopping) clio_session_serve(session, true);
     atomic_store_explicit(&session->busy, false, memory_order_release);
-    ask_for_chores(server); /* the session may have more requests, or have gone meanwhile */
+    if (server->stopped) close_departed(server);
+    else ask_for_chores(server); /* the session may have more requests, or have gone meanwhile */
     pthread_mutex_unlock(&server->lock);
 }

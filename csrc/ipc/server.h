@@ -13,7 +13,7 @@ typedef struct {
     pthread_cond_t blocked_arrived, started;
     clio_session *blocked, *arriving[CLIO_SESSIONS_MAX];
     size_t arriving_count, attached;
-    bool stopping;
+    bool stopping, stopped;
     _Atomic bool has_chores;
 
     clio_pulse *pulse;
@@ -25,7 +25,7 @@ typedef struct {
 
 /* Starts on a zeroed server. `pulse` is a file the size of a clio_pulse. Returns 0 or an errno. */
 int clio_server_start(clio_server *server, int pulse, int doorbell);
-/* Ends the dispatcher, and closes each session that no worker holds. */
+/* Ends the dispatcher, and closes each session: at once, or when its worker is done with it. */
 void clio_server_stop(clio_server *server);
 
 /* Takes over the session. Returns false, having closed it, if there are too many. */

@@ -49,7 +49,8 @@ static void await_label(clio_pool *pool, const clio_task *task, size_t source_le
 
 static int change_source(clio_pool *pool, clio_task *task) {
     clio_watch *watch = pool->native;
-    bool noted = concerns(watch, task) && !(task->in.flags & CLIO_DERIVED);
+    bool of_label = task->in.flags & CLIO_DERIVED && task->in.method != CLIO_TRUNCATE_BLOB;
+    bool noted = concerns(watch, task) && !of_label;
     bool waits = noted && watch->inline_labels && task->in.method != CLIO_DEL_BLOB;
     if (waits && !task->may_block) return CLIO_WOULD_BLOCK;
     task->in.flags |= CLIO_WATCHED;

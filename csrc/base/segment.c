@@ -1,6 +1,5 @@
 #include "base/segment.h"
 
-#include <fcntl.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -41,9 +40,8 @@ int clio_segment_reserve(clio_segment *segment, uint64_t size) {
     while (segment->reserved < size) {
         uint64_t from = segment->reserved;
         uint64_t len = CLIO_MIN(size - from, CLIO_WINDOW - from % CLIO_WINDOW);
-        int error = posix_fallocate(segment->fd, (off_t)from, (off_t)len);
-        if (error == EINTR) continue;
-        if (error) return clio_status_of(error);
+        int status = clio_allocate_at(segment->fd, len, from);
+        if (status) return status;
         char *start = clio_segment_at(segment, from);
         if (!start) return CLIO_NO_SPACE;
 #ifdef MADV_POPULATE_READ

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <errno.h>
+#include <fcntl.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -19,6 +20,12 @@ static inline uint64_t clio_clock_ns(clockid_t clock) {
 
 static inline int clio_status_of(int error) {
     return error == ENOSPC || error == EDQUOT || error == EFBIG || error == ENOMEM ? CLIO_NO_SPACE : CLIO_IO;
+}
+
+static inline int clio_allocate_at(int fd, uint64_t len, uint64_t offset) {
+    int error;
+    while ((error = posix_fallocate(fd, (off_t)offset, (off_t)len)) == EINTR) {}
+    return error ? clio_status_of(error) : CLIO_OK;
 }
 
 static inline int clio_write_at(int fd, const void *bytes, size_t len, uint64_t offset) {

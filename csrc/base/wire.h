@@ -87,6 +87,10 @@ typedef struct {
     uint32_t flags, name_len;
 } clio_scan_item;
 
+static inline bool clio_is_score(double score) { return score >= 0 && score <= 1; }
+
+static inline bool clio_is_tag_name(size_t len) { return len && len <= CLIO_NAME_MAX; }
+
 static inline bool clio_is_label(const char *name, size_t len) {
     return len > CLIO_SUFFIX_LEN && !memcmp(name + len - CLIO_SUFFIX_LEN, CLIO_LABEL_SUFFIX, CLIO_SUFFIX_LEN);
 }

@@ -61,7 +61,7 @@ static int list(clio_pool *pool, clio_task *task) {
     CLIO_EACH(store, head, record) {
         if (record->replica || record->version <= task->in.version) continue;
         clio_scan_item item = {record->size, record->version, record->score,
-                               record->flags & (CLIO_DERIVED | CLIO_WATCHED), record->name_len};
+                               record->flags & CLIO_STORED_FLAGS, record->name_len};
         bool added = names_only ? clio_buffer_add(task->reply, &record->name_len, sizeof record->name_len)
                                 : clio_buffer_add(task->reply, &item, sizeof item);
         if (!added || !clio_buffer_add(task->reply, record->name, record->name_len)) {
@@ -73,7 +73,7 @@ static int list(clio_pool *pool, clio_task *task) {
 }
 
 static int find_tag(clio_pool *pool, clio_task *task) {
-    if (!task->in.name_len || task->in.name_len > CLIO_NAME_MAX) return CLIO_INVALID;
+    if (!clio_is_tag_name(task->in.name_len)) return CLIO_INVALID;
     uint32_t named = clio_store_find(pool->native, 0, task->name, task->in.name_len, 0);
     if (named) task->out.tag = clio_store_record(pool->native, named)->id;
     return named ? CLIO_OK : CLIO_NO_TAG;

@@ -5,8 +5,6 @@
 #define DEFAULT_SCORE 1.0
 #define SHORT_EXTENT 4096 /* a write right after a shorter extent is merged with it */
 
-static bool is_score(double score) { return score >= 0 && score <= 1; }
-
 /* A change that would leave the blob as it is, or create it empty. */
 static clio_change no_change(clio_store *store, const clio_task *task, clio_place place) {
     clio_change change = {.kind = CLIO_SET_BLOB,
@@ -16,7 +14,7 @@ static clio_change no_change(clio_store *store, const clio_task *task, clio_plac
                           .score = DEFAULT_SCORE};
     if (place.blob) {
         const clio_record *blob = clio_store_record(store, place.blob);
-        change.flags = blob->flags & (CLIO_DERIVED | CLIO_WATCHED);
+        change.flags = blob->flags & CLIO_STORED_FLAGS;
         change.size = blob->size;
         change.version = blob->version;
         change.score = blob->score;
@@ -61,9 +59,9 @@ static int plan_put(clio_store *store, const clio_task *task, clio_place *place,
         if (first->at != in->offset) return CLIO_INVALID;
     }
     *change = no_change(store, task, *place);
-    if (in->flags & CLIO_HAS_SCORE && !is_score(change->score = in->score)) return CLIO_INVALID;
+    if (in->flags & CLIO_HAS_SCORE && !clio_is_score(change->score = in->score)) return CLIO_INVALID;
     if (in->flags & CLIO_DERIVED && (status = admit_label(store, task, *place, change))) return status;
-    change->flags = in->flags & (CLIO_DERIVED | CLIO_WATCHED);
+    change->flags = in->flags & CLIO_STORED_FLAGS;
     if (!task->upload->bytes) task->upload->rank = clio_store_choose_rank(store, change->score);
     return CLIO_OK;
 }
@@ -105,8 +103,8 @@ static int stage_in_place(clio_store *store, const clio_task *task, clio_record 
     uint32_t count = blob->extent_count, first = clio_extent_after(old, count, start);
     uint32_t last = clio_extent_after(old, count, end);
     bool has_head = first < count && old[first].at < start, has_tail = last < count && old[last].at < end;
-    bool merges = !has_head && first && old[first - 1].at + old[first - 1].len == start &&
-                  !task->upload->bytes && old[first - 1].len + task->data_len <= SHORT_EXTENT;
+    bool merges = !has_head && first && clio_extent_end(&old[first - 1]) == start && !task->upload->bytes &&
+                  old[first - 1].len + task->data_len <= SHORT_EXTENT;
     change->first = first - merges;
     change->removed = last + has_tail - change->first;
 
@@ -125,7 +123,7 @@ static int stage_in_place(clio_store *store, const clio_task *task, clio_record 
     }
     if (status || !has_tail || (status = bytes_of(store, &old[last], &bytes))) return status;
     return clio_store_stage(store, task->upload, end, bytes + (end - old[last].at),
-                            old[last].at + old[last].len - end);
+                            clio_extent_end(&old[last]) - end);
 }
 
 /* Commit the upload's extents, after `head` if it has a length. */
@@ -227,7 +225,7 @@ static int rescore(clio_store *store, clio_task *task, clio_place place) {
 
 int clio_core_reorganize(clio_store *store, clio_task *task) {
     clio_place place;
-    if (!is_score(task->in.score) || task->upload->bytes) return CLIO_INVALID;
+    if (!clio_is_score(task->in.score) || task->upload->bytes) return CLIO_INVALID;
     int status = clio_core_locate(store, task, true, &place);
     if (status || (status = rescore(store, task, place))) return status;
     place.blob = clio_store_find_label(store, clio_store_record(store, place.blob));

@@ -121,8 +121,7 @@ void clio_alloc_free(clio_allocator *allocator, uint64_t offset, uint32_t len) {
 }
 
 bool clio_alloc_claim(clio_allocator *allocator, uint64_t offset, uint32_t len) {
-    if (!len || offset % CLIO_UNIT || offset % CLIO_PAGE + len > CLIO_PAGE) return false;
-    if (offset / CLIO_PAGE >= allocator->page_count) return false;
+    if (!clio_alloc_is_range(offset, len) || offset / CLIO_PAGE >= allocator->page_count) return false;
     uint32_t number = (uint32_t)(offset / CLIO_PAGE), start = offset % CLIO_PAGE / CLIO_UNIT,
              count = units(len);
     if (next_bit(allocator->pages[number].used, start, start + count, true) < start + count) return false;

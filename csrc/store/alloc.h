@@ -37,3 +37,8 @@ uint32_t clio_alloc_longest(clio_allocator *allocator);
 void clio_alloc_free(clio_allocator *allocator, uint64_t offset, uint32_t len);
 /* Take a given range. Returns false if it is malformed or any of it is in use. */
 bool clio_alloc_claim(clio_allocator *allocator, uint64_t offset, uint32_t len);
+
+/* Whether an allocator with enough pages could hand out this range. */
+static inline bool clio_alloc_is_range(uint64_t offset, uint32_t len) {
+    return len && offset % CLIO_UNIT == 0 && offset % CLIO_PAGE + len <= CLIO_PAGE;
+}

@@ -1,6 +1,7 @@
 #include "store/device.h"
 
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include "base/system.h"
 
@@ -49,9 +50,18 @@ int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t
     return status;
 }
 
-int clio_device_claim(clio_device *device, uint64_t offset, uint32_t len) {
-    /* A file that was cut short grows back as zeros, which the checksums of its lost blobs then expose. */
-    int status =
-        offset / CLIO_PAGE < device->allocator.page_count ? CLIO_OK : grow_to(device, offset / CLIO_PAGE + 1);
-    return status || clio_alloc_claim(&device->allocator, offset, len) ? status : CLIO_DAMAGED;
+static bool could_grow_to(clio_device *device, uint64_t pages) {
+    struct statvfs disk;
+    return !fstatvfs(device->segment.fd, &disk) &&
+           CLIO_DEVICE_HEADER + pages * CLIO_PAGE <= device->segment.reserved + disk.f_bavail * disk.f_frsize;
 }
+
+int clio_device_claim(clio_device *device, uint64_t offset, uint32_t len) {
+    clio_allocator *allocator = &device->allocator;
+    uint32_t pages = (uint32_t)(offset / CLIO_PAGE + 1);
+    if (pages > allocator->page_count && !(could_grow_to(device, pages) && clio_alloc_grow(allocator, pages)))
+        return CLIO_NO_SPACE;
+    return clio_alloc_claim(allocator, offset, len) ? CLIO_OK : CLIO_DAMAGED;
+}
+
+int clio_device_regrow(clio_device *device) { return grow_to(device, device->allocator.page_count); }

@@ -8,6 +8,7 @@
 
 /* The file's first page is its header. Offsets count from the end of it. */
 #define CLIO_DEVICE_HEADER CLIO_PAGE
+#define CLIO_DEVICE_MAX (CLIO_WINDOW * CLIO_WINDOWS - CLIO_DEVICE_HEADER)
 
 typedef struct {
     clio_segment segment;
@@ -24,5 +25,7 @@ void clio_device_close(clio_device *device);
  * Sets `len` to how much it took. */
 int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t *offset);
 
-/* Mark a range as in use, for a store that is being opened. */
+/* Mark a range as in use, for a store that is being opened. The file stays as it is. */
 int clio_device_claim(clio_device *device, uint64_t offset, uint32_t len);
+/* After the claims: a file that was cut short grows back as zeros, which its lost blobs' checksums expose. */
+int clio_device_regrow(clio_device *device);

@@ -13,70 +13,6 @@
 #define JOURNAL "journal"
 #define NEXT_JOURNAL "journal.new"
 #define COMPACT_SLACK (UINT64_C(4) << 20)
-#define STORED_FLAGS (CLIO_DERIVED | CLIO_WATCHED)
-
-static bool is_sound_blob(clio_store *store, clio_place place, const clio_change *change, const char *name,
-                          const clio_extent *extents) {
-    uint64_t count = place.blob ? clio_store_record(store, place.blob)->extent_count : 0, end = 0;
-    if (!place.tag || !clio_is_blob_name(name, change->name_len) || change->size > CLIO_BLOB_MAX)
-        return false;
-    if (change->flags & CLIO_DERIVED && !clio_is_label(name, change->name_len)) return false;
-    for (uint32_t i = 0; i < change->added; i++) {
-        const clio_extent *extent = &extents[i];
-        if (extent->tier >= CLIO_TIERS_MAX || !store->tiers[extent->tier].device) return false;
-        if (extent->at < end || extent->at > change->size || (end = extent->at + extent->len) > change->size)
-            return false;
-    }
-    return (uint64_t)change->first + change->removed <= count;
-}
-
-static int replay(void *context, const char *entry, size_t len, bool synced) {
-    clio_store *store = context;
-    clio_change change;
-    if (len < sizeof change) return CLIO_DAMAGED;
-    memcpy(&change, entry, sizeof change);
-    if (len != sizeof change + change.added * sizeof(clio_extent) + change.name_len) return CLIO_DAMAGED;
-    if (change.name_len > CLIO_LABEL_NAME_MAX || change.replica > CLIO_REPLICA_MAX) return CLIO_DAMAGED;
-    const clio_extent *extents = (const clio_extent *)(entry + sizeof change);
-    const char *name = (const char *)(extents + change.added);
-    bool is_blob = change.kind == CLIO_SET_BLOB || change.kind == CLIO_DROP_BLOB;
-    clio_place place =
-        clio_store_locate(store, change.tag, name, is_blob ? change.name_len : 0, change.replica);
-    bool sound =
-        change.kind == CLIO_SET_CLOCK || (change.kind == CLIO_DROP_TAG && place.tag) ||
-        (change.kind == CLIO_DROP_BLOB && place.blob) ||
-        (change.kind == CLIO_SET_TAG && change.tag && !clio_store_find(store, 0, name, change.name_len, 0)) ||
-        (change.kind == CLIO_SET_BLOB && is_sound_blob(store, place, &change, name, extents));
-    if (!sound) return CLIO_DAMAGED;
-    store->clock = CLIO_MAX(store->clock, change.version);
-    change.flags = (change.flags & STORED_FLAGS) | (synced ? 0 : CLIO_UNSYNCED);
-    return clio_store_commit(store, place, &change, name, extents);
-}
-
-static int check_unsynced_blobs(clio_store *store) {
-    CLIO_EACH_BLOB(store, blob) {
-        const clio_extent *extents = clio_extents_of(&store->catalog, blob);
-        for (uint32_t i = 0; blob->flags & CLIO_UNSYNCED && i < blob->extent_count; i++) {
-            const char *bytes;
-            uint64_t end = CLIO_DEVICE_HEADER + (uint64_t)extents[i].offset + extents[i].len;
-            if (end > store->view.tiers[extents[i].tier]->reserved) return CLIO_TORN;
-            if (clio_view_bytes(&store->view, &extents[i], &bytes)) return CLIO_TORN;
-        }
-    }
-    return CLIO_OK;
-}
-
-static int claim_extents(clio_store *store) {
-    CLIO_EACH_BLOB(store, blob) {
-        const clio_extent *extents = clio_extents_of(&store->catalog, blob);
-        for (uint32_t i = 0; i < blob->extent_count; i++) {
-            int status =
-                clio_device_claim(store->tiers[extents[i].tier].device, extents[i].offset, extents[i].len);
-            if (status) return status;
-        }
-    }
-    return CLIO_OK;
-}
 
 /* What a sync covers: the store as it was at one moment. */
 typedef struct {
@@ -94,7 +30,6 @@ static moment begin_sync(clio_store *store) {
 }
 
 static int sync_tiers(clio_store *store, const moment *covered) {
-    /* The kernel reports a lost write once and then forgets it, so a later success would be a lie. */
     for (int i = 0; i < covered->tier_count && !store->sync_failure; i++)
         if (fdatasync(covered->tiers[i])) store->sync_failure = CLIO_IO;
     return store->sync_failure;
@@ -114,6 +49,7 @@ static void free_deferred(clio_store *store, const moment *covered) {
 static int sync_up_to(clio_store *store, const moment *covered) {
     int status = sync_tiers(store, covered);
     if (!status) status = clio_journal_sync(&store->journal, covered->length);
+    if (status == CLIO_IO) store->sync_failure = status;
     if (!status) free_deferred(store, covered);
     return status;
 }
@@ -124,7 +60,8 @@ int clio_store_sync(clio_store *store) {
     pthread_mutex_lock(store->lock);
     moment now = begin_sync(store);
     pthread_mutex_unlock(store->lock);
-    int status = now.length == store->journal.synced && !now.deferred ? CLIO_OK : sync_up_to(store, &now);
+    bool idle = now.length == store->journal.synced && !now.deferred;
+    int status = idle ? store->sync_failure : sync_up_to(store, &now);
     pthread_mutex_unlock(&store->sync_lock);
     return status;
 }
@@ -138,7 +75,7 @@ static int log_snapshot(clio_store *store, clio_journal *journal) {
         CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob) {
             change = (clio_change){.kind = CLIO_SET_BLOB,
                                    .replica = blob->replica,
-                                   .flags = blob->flags & STORED_FLAGS,
+                                   .flags = blob->flags & CLIO_STORED_FLAGS,
                                    .name_len = blob->name_len,
                                    .added = blob->extent_count,
                                    .tag = blob->tag,
@@ -212,18 +149,16 @@ int clio_store_load(clio_store *store, int folder, const char *boot_id, bool rol
     if ((journal->fd = openat(folder, JOURNAL, O_RDWR | O_CLOEXEC)) < 0)
         return errno == ENOENT ? CLIO_DAMAGED : CLIO_IO;
     int status = clio_journal_read_header(journal);
-    bool same_boot = !strncmp(journal->boot_id, boot_id, CLIO_BOOT_ID_LEN);
-    store->replaying = true;
-    if (!status) status = clio_journal_replay(journal, roll_back, replay, store);
-    store->replaying = false;
-    if (!status && !same_boot && journal->length > journal->synced) status = check_unsynced_blobs(store);
-    if (!status) status = claim_extents(store);
+    bool rebooted = strncmp(journal->boot_id, boot_id, CLIO_BOOT_ID_LEN);
+    if (!status) status = clio_store_replay(store, rebooted, roll_back);
     if (!status) status = clio_journal_trim(journal);
     if (status) return status;
     clio_journal_flush(journal, true); /* holds room back again, if the disk has any */
     unlinkat(folder, NEXT_JOURNAL, 0);
     store->persistent = true;
     set_boot_id(store, boot_id);
+    /* The last runtime may have been killed with a new header, or the journal's new name, not yet on disk.
+     * The sync before that one then still stands, and it refers to space that is about to be reused. */
     moment now = begin_sync(store);
-    return same_boot && journal->length == journal->synced ? CLIO_OK : sync_up_to(store, &now);
+    return fsync(folder) ? CLIO_IO : sync_up_to(store, &now);
 }

@@ -1,6 +1,5 @@
 #include "store/journal.h"
 
-#include <fcntl.h>
 #include <stddef.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
@@ -89,9 +88,9 @@ int clio_journal_add(clio_journal *journal, const struct iovec *parts, int count
 static int reserve(clio_journal *journal, uint64_t size) {
     if (size <= journal->reserved) return CLIO_OK;
     size = CLIO_ROUND_UP(size, HELD_BACK);
-    int error = posix_fallocate(journal->fd, (off_t)journal->reserved, (off_t)(size - journal->reserved));
-    if (!error) journal->reserved = size;
-    return error ? clio_status_of(error) : CLIO_OK;
+    int status = clio_allocate_at(journal->fd, size - journal->reserved, journal->reserved);
+    if (!status) journal->reserved = size;
+    return status;
 }
 
 int clio_journal_flush(clio_journal *journal, bool frees_space) {
@@ -120,9 +119,9 @@ int clio_journal_sync(clio_journal *journal, uint64_t length) {
     memcpy(header.magic, MAGIC, sizeof MAGIC);
     memcpy(header.boot_id, journal->boot_id, sizeof header.boot_id);
     header.checksum = header_checksum(&header);
-    if (fdatasync(journal->fd)) return clio_status_of(errno);
+    if (fdatasync(journal->fd)) return CLIO_IO;
     int status = clio_write_at(journal->fd, &header, sizeof header, 0);
-    if (!status && fdatasync(journal->fd)) status = clio_status_of(errno);
+    if (!status && fdatasync(journal->fd)) status = CLIO_IO;
     if (!status) journal->synced = length;
     return status;
 }

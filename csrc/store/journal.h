@@ -37,6 +37,7 @@ int clio_journal_flush(clio_journal *journal, bool frees_space);
 /* Append another journal's entries, from `offset` on. */
 int clio_journal_copy(clio_journal *journal, const clio_journal *source, uint64_t offset);
 
-/* Make the first `length` bytes durable, and then say so in the header. May run beside the appends. */
+/* Make the first `length` bytes durable, and then say so in the header. May run beside the appends.
+ * After CLIO_IO, entries may have been lost. */
 int clio_journal_sync(clio_journal *journal, uint64_t length);
 void clio_journal_close(clio_journal *journal);

@@ -20,7 +20,8 @@
 #define CLIO_REF_STEP 32 /* a ref is an offset in the catalog, divided by this */
 #define CLIO_TIERS_MAX 64
 
-/* Flags of a record, beside CLIO_DERIVED and CLIO_WATCHED. */
+/* Flags of a record. Only the stored ones reach the journal or a client. */
+#define CLIO_STORED_FLAGS (CLIO_DERIVED | CLIO_WATCHED)
 #define CLIO_HAS_LABEL 1 /* a derived label may exist */
 #define CLIO_WHOLE 2     /* every extent was written at the current version */
 #define CLIO_UNSYNCED 4  /* while opening: changed after the last sync */
@@ -71,12 +72,14 @@ static inline void *clio_deref(clio_segment *catalog, uint32_t ref) {
     return clio_segment_at(catalog, (uint64_t)ref * CLIO_REF_STEP);
 }
 
+static inline uint64_t clio_extent_end(const clio_extent *extent) { return extent->at + extent->len; }
+
 /* The index of the first extent that ends after `at`. */
 static inline uint32_t clio_extent_after(const clio_extent *extents, uint32_t count, uint64_t at) {
     uint32_t low = 0;
     while (low < count) {
         uint32_t middle = low + (count - low) / 2;
-        if (extents[middle].at + extents[middle].len > at) count = middle;
+        if (clio_extent_end(&extents[middle]) > at) count = middle;
         else low = middle + 1;
     }
     return low;

@@ -2,7 +2,7 @@
  *
  * A write goes: bytes to free space (placement.c), one change to the journal, the same change to the catalog
  * (changes.c). Until the journal has it, nothing refers to the new bytes, so a failure changes nothing.
- * Opening a store replays the journal through the same code (durable.c).
+ * Opening a store replays the journal through the same code (replay.c).
  *
  * Every function needs the runtime's lock, except where it says otherwise. */
 #pragma once
@@ -53,7 +53,7 @@ typedef struct {
     pthread_mutex_t sync_lock; /* taken before the runtime's lock */
     uint64_t sync_floor;       /* no sync, done or begun, refers to bytes that a later version wrote */
     clio_buffer deferred;      /* extents that the last sync may refer to, and that the next one frees */
-    int sync_failure;
+    int sync_failure; /* it stays: the kernel reports a lost write once, so a later success would be a lie */
     uint64_t compact_after;
 } clio_store;
 
@@ -84,6 +84,10 @@ int clio_store_stage(clio_store *store, clio_upload *upload, uint64_t at, const 
 /* Free the upload's extents from index `keep` on. */
 void clio_store_unstage(clio_upload *upload, size_t keep);
 void clio_store_free(clio_store *store, const clio_extent *extent);
+
+/* replay.c */
+/* Fill the catalog and the allocators from the journal. With `roll_back`, stop at the last sync. */
+int clio_store_replay(clio_store *store, bool rebooted, bool roll_back);
 
 /* durable.c. Call these without the runtime's lock. */
 /* Make the store persistent in `folder`, with a new journal or the one that is there. After CLIO_TORN, close

@@ -22,7 +22,7 @@ static bool snapshot(const clio_view *view, uint32_t ref, const clio_key *key, c
     blob->size = record->size;
     blob->version = record->version;
     blob->score = record->score;
-    blob->flags = record->flags & (CLIO_DERIVED | CLIO_WATCHED);
+    blob->flags = record->flags & CLIO_STORED_FLAGS;
     blob->extent_count = record->extent_count;
     uint32_t list = record->extent_list;
     if (!still_holds(blob)) return false;
@@ -66,7 +66,7 @@ int clio_view_read(const clio_view *view, const clio_snapshot *blob, uint64_t of
             memset(out + (at - offset), 0, extent.at - at);
             at = extent.at;
         }
-        uint64_t count = CLIO_MIN(extent.at + extent.len, end) - at;
+        uint64_t count = CLIO_MIN(clio_extent_end(&extent), end) - at;
         memcpy(out + (at - offset), bytes + (at - extent.at), count);
         at += count;
     }

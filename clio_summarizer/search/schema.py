@@ -82,8 +82,8 @@ def any_of(queries: Iterable[Query]) -> Query:
 
 def restricted(query: Query, field: str, values: list[str]) -> Query:
     """The hits of a query that have one of the values, with their scores unchanged."""
-    among = Query.const_score_query(Query.term_set_query(SCHEMA, field, values), 0)
-    return Query.boolean_query([(Occur.Must, query), (Occur.Must, among)])
+    among = term_query(field, *values) if len(values) == 1 else Query.term_set_query(SCHEMA, field, values)
+    return Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(among, 0))])
 
 
 def narrowed(query: Query, tags: Collection[int] | None) -> Query:

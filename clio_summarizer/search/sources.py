@@ -19,6 +19,7 @@ NAME_WEIGHTS = {"blob_name": 2.0, "tag_name": 2.0, "folders": 1.0}
 
 _SUFFIX = LABEL_SUFFIX.encode()
 _SPARE_CANDIDATES = 40
+_FEW_BLOBS = 8
 
 type Key = tuple[int, bytes]
 
@@ -82,8 +83,10 @@ class Ranking:
                     yield key
 
     def _sources_in(self, tag: int, depth: int) -> Iterator[Key]:
-        """The sources of a tag whose name matches. Those that match by themselves come first."""
-        for query in (self._query, schema.term_query("blob_name", schema.PRESENT)):
+        """The sources of a tag whose name matches. Of many, those that match by themselves come first."""
+        many = self._searcher.doc_freq("tag", str(tag)) > _FEW_BLOBS
+        every = schema.term_query("blob_name", schema.PRESENT)
+        for query in (self._query, every) if many else (every,):
             found = schema.ranked(self._searcher, schema.narrowed(query, [tag]), depth)
             yield from (_source_of(record) for _, record in found if record.blob)
 

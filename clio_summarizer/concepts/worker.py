@@ -21,6 +21,7 @@ from clio_summarizer.labeling.asker import Asker
 from clio_summarizer.labeling.database import transaction
 
 _PAUSES = (FaultKind.ENDPOINT, FaultKind.MODEL)
+_FAILURES_IN_A_ROW = 3  # end the slicing, as the fault is then likely to meet every other batch too
 _REASON_CHARACTERS = 600
 
 
@@ -66,6 +67,7 @@ class Pass:
             archive.open_slice(concept), archive.facts_in(concept, None), self._rule.batch_size
         )
         parts_of_open_slice: set[bytes] = set()
+        failed_in_a_row = 0
         for window in batched(batches, self._window, strict=False):
             writers = [self._writer("facts", min(batch.facts), max(batch.facts)) for batch in window]
             outcomes = await asyncio.gather(
@@ -78,7 +80,8 @@ class Pass:
             for outcome in outcomes:
                 if isinstance(outcome, BaseException):
                     self._fail(outcome)
-            if self._failure and not saved:  # the fault may well meet every other batch too
+            failed_in_a_row = 0 if saved else failed_in_a_row + len(window)
+            if failed_in_a_row >= _FAILURES_IN_A_ROW:
                 return
             if not window[-1].is_complete:
                 parts_of_open_slice = writers[-1].requests

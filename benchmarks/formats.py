@@ -41,7 +41,7 @@ def write_csv(path: Path, size: int) -> None:
         day = np.datetime64("2020-01-01")
         while file.tell() < size:
             file.write(rows.replace("@", str(day)).encode())
-            day += 1
+            day += np.timedelta64(1, "D")
 
 
 def private_memory(runtime: psutil.Process) -> dict[str, int]:

@@ -2,11 +2,15 @@ import csv
 import datetime
 import gzip
 import io
+import re
 
+import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 
 from clio_summarizer.content.extract import extract
-from clio_summarizer.content.source import Source
+from clio_summarizer.content.formats import xlsx
+from clio_summarizer.content.source import Source, in_memory
 from tests.content import files
 from tests.content.files import CSV, CSV_LABEL, read
 
@@ -152,3 +156,31 @@ def test_parquet_gives_types_units_and_ranges(statistics):
     _, text, label = read(files.parquet(write_statistics=statistics))
     assert label == "Parquet table of 3 rows and 3 columns: station, depth (m) and casts."
     assert '- station: string; "Alert" and "Eureka"\n- depth: float; 0.1 to 90; units: m\n' in text
+
+
+@pytest.mark.parametrize("statistics", [True, False])
+def test_parquet_times_keep_their_range(statistics):
+    times = pa.table({"seen": pa.array([1, 86_400 * 10**9 + 1], pa.timestamp("ns", "UTC"))})
+    text = read(files.saved(lambda file: pq.write_table(times, file, write_statistics=statistics)))[1]
+    assert re.search(r"1970-01-01 00:00:00\S* to 1970-01-02 00:00:00", text)
+
+
+def test_day_numbers_are_explained():
+    assert read("date,x\n45352,1\n45402,2\n", "a.csv")[1].splitlines()[1] == (
+        "- date: number; 45352 to 45402, which as spreadsheet dates is 2024-03-01 to 2024-04-20"
+    )
+
+
+def test_total_as_a_category_is_data():
+    assert read("sex,n\n" + "Male,1\nTotal,2\n" * 3, "a.csv")[2].startswith("Table of 6 rows")
+
+
+def test_a_long_sheet_is_sampled(monkeypatch):
+    monkeypatch.setattr(xlsx, "_CELLS", 100)
+    content = xlsx.read(in_memory(files.workbook(Ice=[["depth"], *([depth] for depth in range(1000))])))
+    assert content.label == 'Excel sheet "Ice" of about 1,000 rows and 1 column: depth.'
+
+
+def test_a_long_table_in_gzip_is_known_by_its_start():
+    packed = gzip.compress(b"depth,note\n") + gzip.compress((b"1," + b"x" * 1021 + b"\n") * 1024) * 200
+    assert read(packed, "a.csv.gz")[2] == "Table of about 66,000 rows or more and 2 columns: depth and note."

@@ -11,6 +11,7 @@ from clio_summarizer.content.source import Source, spread
 
 _RUN = re.compile(rb"[ -~]{6,}")
 _WORD = re.compile(rb"[A-Z]?[a-z]{4}|[A-Z]{5}")
+_PHRASE = re.compile(r"[a-z]{3}[ _/-][A-Za-z]{4}")  # too orderly to be an accident
 _WORDY = re.compile(rb"[A-Za-z0-9 _./-]")
 
 _SAMPLES, _SAMPLE_BYTES = 8, 32 << 10
@@ -23,15 +24,15 @@ def read(source: Source, suffix: str) -> Content:
     samples = spread(source, _SAMPLES, _SAMPLE_BYTES)
     subject = f"Binary data of {counted(source.size, 'byte')}"
     if kind := _type(samples[0], suffix):
-        subject += f" ({kind})"
+        subject += f" ({kind.strip()})"
     strings = list(_strings(samples))
     heading = f"{subject}, beginning with hex {samples[0][:8].hex(' ')}."
     if not strings:
         return converted(f"{heading}\nNo readable strings were found in it.", "binary", f"{subject}.")
-    longest = sorted(strings, key=len, reverse=True)[:_STRINGS_IN_LABEL]
-    quoted = listed([f'"{brief(string, 60)}"' for string in strings if string in longest])
+    phrases = list(filter(_PHRASE.search, strings))[:_STRINGS_IN_LABEL]
+    quoted = listed([f'"{brief(phrase, 60)}"' for phrase in phrases])
     profile = "\n".join([heading, "Readable strings in it:", *strings])
-    return converted(profile, "binary", f"{subject} that holds the text {quoted}.")
+    return converted(profile, "binary", f"{subject} that holds {quoted}." if quoted else f"{subject}.")
 
 
 def _type(head: bytes, suffix: str) -> str:

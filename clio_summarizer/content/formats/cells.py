@@ -11,7 +11,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from clio_summarizer.content.formats.profile import Variable, counted, examples, span
 
@@ -35,6 +35,8 @@ _DATE_FORMATS = (
     "%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d-%m-%Y", "%m-%d-%Y", "%d/%m/%y",
     "%m/%d/%y", "%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y",
 )  # fmt: skip
+_DATE_NAME = re.compile(r"(?<![a-z])date(?![a-z])", re.IGNORECASE)
+_DAY_ZERO, _SERIAL_DAYS = date(1899, 12, 30), range(20_000, 55_000)
 _PROBED = 500  # distinct cells, which settle a column's type and spelling
 
 
@@ -96,7 +98,10 @@ def _numbers(name: str, counts: Counter[str], mark: str | None) -> Variable | No
                 units.add(parts["before"] or (parts["after"] or "").strip())
     if len(units := units - {""}) > 1 or (others := _others(counts, values)) is None:
         return None
-    extent = _two_ways(doubtful) if doubtful else span(min(values.values()), max(values.values()))
+    ends = min(values.values()), max(values.values())
+    extent = _two_ways(doubtful) if doubtful else span(*ends)
+    if not doubtful and _DATE_NAME.search(name) and all(int(end) in _SERIAL_DAYS for end in ends):
+        extent += f", which as spreadsheet dates is {span(*(_DAY_ZERO + timedelta(end) for end in ends))}"
     return Variable(name, "number", extent + others, {"units": units.pop()} if units else {})
 
 

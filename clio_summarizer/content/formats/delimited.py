@@ -43,7 +43,8 @@ def read(source: Source, encoding: str, *, named: bool, whole: bool) -> Content 
 
 
 def _estimate(size: int, whole: bool, sampled: int) -> str:
-    return profile.estimated_rows(sampled * size / (_WINDOWS * _WINDOW_BYTES)) + ("" if whole else " or more")
+    rows = (sampled + _WINDOWS) * size / (_WINDOWS * _WINDOW_BYTES)  # a window's two cut ends make a row
+    return profile.estimated_rows(rows) + ("" if whole else " or more")
 
 
 def _rows(text: str, separator: str, most: int | None = None) -> list[grid.Row]:

@@ -87,7 +87,10 @@ def lay_out(rows: list[Row]) -> Grid | None:
     has_header = not valued or _is_header(rows[start], valued)
     has_units = has_header and start + 2 < len(rows) and is_wordy(start + 1) and not is_wordy(start + 2)
     begin, end = start + has_header + has_units, len(rows)
-    while end > begin + 1 and _is_footer(rows[end - 1], usual):
+    has_totals = sum(map(_is_total, rows[-_PROBED_ROWS:])) <= 2  # more often, the word is a category
+    while end > max(begin + 1, len(rows) - _NOTES) and (
+        len(rows[end - 1]) == 1 < usual or (has_totals and _is_total(rows[end - 1]))
+    ):
         end -= 1
     header, units = rows[start] if has_header else [], rows[start + 1] if has_units else []
     return Grid(rows[:start], header, units, rows[begin:end], rows[end:], valued)
@@ -104,7 +107,7 @@ def table_of(grid: Grid, mark: str | None, count: Callable[[int], str] | None = 
             if unit and not cells.is_missing(unit):
                 variable.attributes = {"units": unit.strip("[]()")}
             columns.append(variable)
-    asides = [" ".join(filter(None, row)) for row in grid.above[:_NOTES] + grid.below[:_NOTES]]
+    asides = [" ".join(filter(None, row)) for row in grid.above[:_NOTES] + grid.below]
     notes = [f"Note: {aside}" for aside in asides if not aside.startswith(("```", "sep="))]
     if count is None:
         return Table(counted(len(grid.body), "row"), columns, notes, bool(grid.header))
@@ -146,5 +149,5 @@ def _is_header(row: Row, valued: list[int]) -> bool:
     return len(values) * 2 <= len(found) or (len(years) == len(values) and steps in ({1}, {5}, {10}))
 
 
-def _is_footer(row: Row, usual: int) -> bool:
-    return len(row) == 1 < usual or _TOTALS.fullmatch(next(filter(None, row))) is not None
+def _is_total(row: Row) -> bool:
+    return _TOTALS.fullmatch(next(filter(None, row))) is not None

@@ -1,5 +1,6 @@
 """Parquet. Counts and ranges come from the footer, and examples from the first rows."""
 
+from contextlib import suppress
 from typing import Any
 
 import pyarrow as pa  # type: ignore[import-untyped]
@@ -11,6 +12,15 @@ from clio_summarizer.content.outcome import Content
 from clio_summarizer.content.source import Source, as_file
 
 _FIRST_ROWS = 1000
+_ORDERED = (
+    pa.types.is_integer,
+    pa.types.is_float32,
+    pa.types.is_float64,
+    pa.types.is_decimal,
+    pa.types.is_date,
+    pa.types.is_timestamp,
+)
+_TEXTUAL = (pa.types.is_string, pa.types.is_large_string, pa.types.is_string_view, pa.types.is_dictionary)
 _BOOKKEEPING = (b"pandas", b"ARROW:", b"PARQUET:", b"org.apache.")
 
 
@@ -23,7 +33,8 @@ def read(source: Source) -> Content:
         ]
         for column, field in zip(columns[: profile.MOST_VARIABLES], schema, strict=False):
             if field.name in leaves:
-                column.values = _values(file, field, leaves[field.name])
+                with suppress(OverflowError):  # a date beyond the year 9999
+                    column.values = _values(file, field, leaves[field.name])
         table = profile.Table(profile.counted(file.metadata.num_rows, "row"), columns)
         return profile.of_table("Parquet table", table, _metadata(schema))
 
@@ -31,29 +42,30 @@ def read(source: Source) -> Content:
 def _values(file: Any, field: Any, leaf: int) -> str:
     groups = map(file.metadata.row_group, range(file.num_row_groups))
     chunks = [group.column(leaf) for group in groups if group.num_rows]
-    kinds = pa.types
-    is_ordered = any(
-        test(field.type)
-        for test in (kinds.is_integer, kinds.is_floating, kinds.is_decimal, kinds.is_temporal)
-    )
-    if kinds.is_float16(field.type) or kinds.is_duration(field.type):  # their statistics are in other terms
+    is_ordered = any(test(field.type) for test in _ORDERED)
+    if not chunks or not (is_ordered or any(test(field.type) for test in _TEXTUAL)):
         return ""
+    # Python's times stop at microseconds.
+    coarser = pa.timestamp("us", field.type.tz) if getattr(field.type, "unit", "") == "ns" else None
     figures = [chunk.statistics for chunk in chunks]
-    if is_ordered and figures and all(each is not None and each.has_min_max for each in figures):
-        return _span(field, min(each.min for each in figures), max(each.max for each in figures))
-    if not chunks or any(chunk.file_path for chunk in chunks):  # the rows are in other files
+    if is_ordered and all(each is not None and each.has_min_max for each in figures):
+        if coarser is None:
+            return _span(field, [end for each in figures for end in (each.min, each.max)])
+        ends = [end // 1000 for each in figures for end in (each.min_raw, each.max_raw)]
+        return _span(field, pa.array(ends, coarser).to_pylist())
+    if any(chunk.file_path for chunk in chunks):  # the rows are in other files
         return ""
-    batch = next(file.iter_batches(_FIRST_ROWS, columns=[field.name], use_threads=False))
-    values = batch.column(0).drop_null()
+    column = next(file.iter_batches(_FIRST_ROWS, columns=[field.name], use_threads=False)).column(0)
+    values = (column if coarser is None else column.cast(coarser, safe=False)).to_pylist()
     if not is_ordered:
-        return profile.examples(value for value in values.to_pylist() if isinstance(value, str))
-    if not (numbers := [value for value in values.to_pylist() if value == value]):  # NaN differs from itself
-        return ""
-    remark = " in a sample" if batch.num_rows < file.metadata.num_rows else ""
-    return _span(field, min(numbers), max(numbers)) + remark
+        return profile.examples(value for value in values if isinstance(value, str))
+    values = [value for value in values if value is not None and value == value]  # NaN differs from itself
+    remark = " in a sample" if len(column) < file.metadata.num_rows else ""
+    return _span(field, values) + remark if values else ""
 
 
-def _span(field: Any, *ends: Any) -> str:
+def _span(field: Any, values: list[Any]) -> str:
+    ends: tuple[Any, ...] = min(values), max(values)
     if pa.types.is_floating(field.type):  # a minimum of zero is recorded as -0.0
         ends = tuple((float(f"{end:.7g}") if pa.types.is_float32(field.type) else end) + 0.0 for end in ends)
     return profile.span(*ends)

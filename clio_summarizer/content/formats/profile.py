@@ -3,6 +3,7 @@
 Both are bounded, however much the file holds, and both repeat only what is in the file.
 """
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -17,6 +18,7 @@ _EXAMPLES = 12
 _TITLES = ("title", "description", "summary")
 _LONG_NAMES = ("long_name", "standard_name", "description")
 _UNITS = ("units", "unit")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
 @dataclass(slots=True)
@@ -40,7 +42,7 @@ class Table:
 
 def brief(text: str, most: int = 80) -> str:
     """One printable line."""
-    line = "".join(filter(str.isprintable, " ".join(text[: 4 * most].split())))
+    line = "".join(filter(str.isprintable, " ".join(_COLOURS.sub("", text[: 4 * most]).split())))
     return line if len(line) <= most else f"{line[: most - 1].rsplit(' ', 1)[0]}…"
 
 

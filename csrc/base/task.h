@@ -12,6 +12,9 @@
 #include "base/buffer.h"
 #include "base/wire.h"
 
+/* The most of a blob that the runtime holds in private memory: for a Python handler, or a queued read. */
+#define CLIO_HELD_MAX (UINT64_C(1) << 31)
+
 /* The part of a large put that is already on the devices, but that no blob refers to yet. */
 typedef struct clio_upload {
     clio_buffer extents;

@@ -58,11 +58,15 @@ int clio_link_send(clio_link *link, const clio_args *request, const char *name, 
         int status = reserve(link, &body);
         if (status) return status;
         clio_args piece = *request;
-        piece.data_len = (uint32_t)CLIO_MIN(len, CLIO_PIECE_MAX);
-        memcpy(body, name, piece.name_len);
-        memcpy(body + clio_data_start(piece.name_len), data, piece.data_len);
-        data += piece.data_len;
-        len -= piece.data_len;
+        size_t taken = CLIO_MIN(len, CLIO_PIECE_MAX - link->filled);
+        if (!link->filled) memcpy(body, name, piece.name_len);
+        memcpy(body + clio_data_start(piece.name_len) + link->filled, data, taken);
+        data += taken;
+        len -= taken;
+        link->filled += taken;
+        if (!last && link->filled < CLIO_PIECE_MAX) break; /* each piece becomes an extent, so fill it */
+        piece.data_len = (uint32_t)link->filled;
+        link->filled = 0;
         if (len || !last) piece.flags |= CLIO_PIECE;
         submit(link, piece);
     } while (len);
@@ -70,12 +74,12 @@ int clio_link_send(clio_link *link, const clio_args *request, const char *name, 
 }
 
 void clio_link_flush_batch(clio_link *link, const clio_args *request) {
-    if (!link->batch_len) return;
+    if (!link->filled) return;
     clio_args batch = *request;
     batch.method = CLIO_MULTI_PUT_BLOB;
     batch.name_len = 0;
-    batch.data_len = (uint32_t)link->batch_len;
-    link->batch_len = 0;
+    batch.data_len = (uint32_t)link->filled;
+    link->filled = 0;
     submit(link, batch);
 }
 
@@ -83,21 +87,21 @@ int clio_link_batch(clio_link *link, const clio_args *request, const char *name,
                     const char *data, size_t len) {
     clio_batch_item item = {(uint32_t)name_len, (uint32_t)len};
     size_t size = sizeof item + name_len + len;
-    if (link->batch_len + size > CLIO_PIECE_MAX) clio_link_flush_batch(link, request);
+    if (link->filled + size > CLIO_PIECE_MAX) clio_link_flush_batch(link, request);
     char *body;
     int status = reserve(link, &body);
     if (status) return status;
-    body += link->batch_len;
+    body += link->filled;
     memcpy(body, &item, sizeof item);
     memcpy(body + sizeof item, name, name_len);
     memcpy(body + sizeof item + name_len, data, len);
-    link->batch_len += size;
+    link->filled += size;
     return CLIO_OK;
 }
 
 int clio_link_finish(clio_link *link) {
     link->in_call = false;
-    link->batch_len = 0;
+    link->filled = 0;
     while (link->ring.reaped != link->ring.sent) {
         int status = reap(link, &link->result);
         if (status) return status;

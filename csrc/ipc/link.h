@@ -15,7 +15,7 @@ typedef struct clio_link {
     int (*sleep)(struct clio_link *);
     clio_patience patience;
     bool in_call;
-    size_t batch_len;
+    size_t filled; /* data in the body that is reserved but not yet submitted */
     clio_args result;
     const char *result_body;
 } clio_link;

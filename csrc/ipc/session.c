@@ -55,7 +55,7 @@ static int prepare(clio_session *session, const clio_args *request) {
     session->batch_done = 0;
     if (is_staged(session, request) || !(request->flags & CLIO_PIECE || session->gathered.len))
         return CLIO_OK;
-    if (session->gathered.len + task->data_len > CLIO_GATHER_MAX) return CLIO_INVALID;
+    if (session->gathered.len + task->data_len > CLIO_HELD_MAX) return CLIO_INVALID;
     if (!clio_buffer_add(&session->gathered, task->data, task->data_len)) return CLIO_NO_SPACE;
     task->data = session->gathered.data;
     task->data_len = session->gathered.len;

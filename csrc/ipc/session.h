@@ -6,9 +6,6 @@
 #include "base/task.h"
 #include "ipc/ring.h"
 
-/* The most that one call may send to a Python handler, which gets its data in one piece. */
-#define CLIO_GATHER_MAX (UINT64_C(1) << 31)
-
 typedef struct clio_session {
     clio_responder ring;
     _Atomic bool busy; /* a worker thread has it */

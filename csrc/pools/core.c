@@ -42,6 +42,7 @@ static int get_blob(clio_pool *pool, clio_task *task) {
     int status = find_blob(store, task, &blob);
     if (status) return status;
     uint64_t len = clio_clip(blob.size, task->in.offset, task->in.size);
+    if (len > CLIO_HELD_MAX) return CLIO_INVALID;
     char *out = clio_buffer_grow(task->reply, len);
     if (!out) return CLIO_NO_SPACE;
     if ((status = clio_view_read(&store->view, &blob, task->in.offset, len, out))) task->reply->len = 0;
@@ -52,14 +53,24 @@ static uint32_t tag_of(clio_store *store, const clio_task *task) {
     return clio_store_locate(store, task->in.tag, "", 0, 0).tag;
 }
 
-/* With tag 0 these two list the tags, and a scan gives each tag's id as its version. */
+/* Whether a name has each of the NUL-separated texts in the task's data. */
+static bool fits_hint(const clio_record *record, const clio_task *task) {
+    for (size_t at = 0, len; at < task->data_len; at += len + 1) {
+        len = strnlen(task->data + at, task->data_len - at);
+        if (!memmem(record->name, record->name_len, task->data + at, len)) return false;
+    }
+    return true;
+}
+
+/* With tag 0 these two list the tags. A scan then gives each one's id as its version, and the version of
+ * its last rename as its size. */
 static int list(clio_pool *pool, clio_task *task) {
     clio_store *store = pool->native;
     uint32_t head = task->in.tag ? tag_of(store, task) : store->root;
     if (!head) return CLIO_NO_TAG;
     bool names_only = task->in.method == CLIO_GET_CONTAINED_BLOBS;
     CLIO_EACH(store, head, record) {
-        if (record->replica || record->version <= task->in.version) continue;
+        if (record->replica || record->version <= task->in.version || !fits_hint(record, task)) continue;
         clio_scan_item item = {record->size, record->version, record->score,
                                record->flags & CLIO_STORED_FLAGS, record->name_len};
         bool added = names_only ? clio_buffer_add(task->reply, &record->name_len, sizeof record->name_len)
@@ -82,8 +93,11 @@ static int find_tag(clio_pool *pool, clio_task *task) {
 static int name_tag(clio_store *store, clio_task *task, uint32_t tag) {
     uint64_t version = clio_store_tick(store);
     task->out = (clio_args){.tag = tag ? task->in.tag : version, .version = version};
-    clio_change change = {
-        .kind = CLIO_SET_TAG, .tag = task->out.tag, .name_len = task->in.name_len, .version = version};
+    clio_change change = {.kind = CLIO_SET_TAG,
+                          .size = tag ? version : 0,
+                          .tag = task->out.tag,
+                          .name_len = task->in.name_len,
+                          .version = version};
     return clio_store_commit(store, (clio_place){tag, 0}, &change, task->name, NULL);
 }
 

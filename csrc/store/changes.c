@@ -156,6 +156,7 @@ static void set_tag(clio_store *store, uint32_t ref, const clio_change *change, 
         clio_catalog_insert(&store->catalog, &(clio_key){0, name, change->name_len, 0}, store->root);
     clio_record *named = clio_store_record(store, tag->name_ref);
     named->id = change->tag;
+    named->size = change->size;
     clio_record_end(named);
     store->entry_bytes += entry_bytes(named);
     store->tag_count++;

@@ -70,7 +70,8 @@ static int log_snapshot(clio_store *store, clio_journal *journal) {
     int status =
         clio_store_log(journal, &(clio_change){.kind = CLIO_SET_CLOCK, .version = store->clock}, "", NULL);
     CLIO_EACH(store, store->root, named) {
-        clio_change change = {.kind = CLIO_SET_TAG, .tag = named->id, .name_len = named->name_len};
+        clio_change change = {
+            .kind = CLIO_SET_TAG, .tag = named->id, .size = named->size, .name_len = named->name_len};
         if (status || (status = clio_store_log(journal, &change, named->name, NULL))) return status;
         CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob) {
             change = (clio_change){.kind = CLIO_SET_BLOB,

@@ -8,7 +8,7 @@
  *
  * Three kinds of record share the table:
  *   a blob         key (tag id, replica, name)
- *   a tag's name   key (0, 0, name); `id` is the tag's id
+ *   a tag's name   key (0, 0, name); `id` is the tag's id, `size` the version of its last rename
  *   a tag          key (tag id, CLIO_TAG_REPLICA, ""); heads the ring of its blobs. Tag 0 heads the names. */
 #pragma once
 

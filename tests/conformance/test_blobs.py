@@ -153,6 +153,13 @@ def test_put_many_keeps_what_came_before_a_bad_item(tag):
     assert tag.blobs() == ["a"]
 
 
+def test_a_stream_of_tiny_pieces_takes_no_extra_room(client, tag):
+    client.sync()
+    tag.put_stream("doc", (b"%07d\n" % i for i in range(20_000)))
+    assert tag.get("doc") == b"".join(b"%07d\n" % i for i in range(20_000))
+    assert client.capacity().used == 160_000
+
+
 def test_a_stream_that_fails_changes_nothing(tag):
     def pieces():
         yield noise(300_000)

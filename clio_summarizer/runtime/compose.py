@@ -135,11 +135,24 @@ def _read(path: Path) -> Any:
     except OSError as error:
         raise ConfigError(f"{path}: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        hint = "; put a pattern in single quotes" if "escape" in str(error.problem) else ""
-        raise ConfigError(f"{path}: {line}{error.problem}{hint}") from None
+        raise ConfigError(f"{path}: {_explain(error, text)}") from None
     except (ConfigError, yaml.YAMLError, ValueError) as error:
         raise ConfigError(f"{path}: {error}") from None
+
+
+def _explain(error: yaml.MarkedYAMLError, text: bytes) -> str:
+    """The parser's complaint, with the likely slip behind it."""
+    if not error.problem_mark:
+        return str(error.problem)
+    number = error.problem_mark.line + 1
+    read = text.splitlines()[:number]
+    slips = {
+        "put a pattern in single quotes": "escape" in str(error.problem),
+        "indent with spaces, not tabs": any(line.lstrip(b" ").startswith(b"\t") for line in read),
+        "replace the non-breaking spaces with plain ones": any("\xa0".encode() in line for line in read),
+        "remove the ``` lines": any(line.startswith(b"```") for line in read),
+    }
+    return "; ".join([f"line {number}: {error.problem}", *(slip for slip, found in slips.items() if found)])
 
 
 def _check_extent(document: object) -> None:

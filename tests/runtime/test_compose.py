@@ -58,6 +58,9 @@ def test_a_wrong_entry_is_named(entries, message):
     [
         ("", "top-level `compose:`"),
         ("compose: [\n", "line 2"),
+        (CORE.replace("  ", "\t"), "not tabs"),
+        (CORE.replace("pool_id: ", "pool_id:\xa0"), "non-breaking"),
+        (f"```yaml\n{CORE}```", "remove the ``` lines"),
         ('compose: ".*\\.txt"', "single quotes"),
         (CORE + "    pool_id: 1\n", "line 6: the key 'pool_id' is given twice"),
         ("[" * 200_000, "nest"),

@@ -5,11 +5,11 @@ BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
 NATIVE := setup.py $(wildcard csrc/base/* csrc/ipc/* csrc/pools/* csrc/store/* clio_summarizer/*/*.pyx clio_summarizer/*/*.pxd)
 
-.PHONY: run install test test-live test-iowarp test-crash lint bench clean
+.PHONY: run install test test-live test-iowarp test-install test-crash lint bench clean
 
 run: install  ## Label a few documents with the embedded model, and find one by its label
-	$(BIN)/clio-summarizer add --home .demo examples/documents
-	$(BIN)/clio-summarizer search --home .demo "$(or $(QUERY),climate)"
+	$(BIN)/clio-summarizer add --home .demo $(or $(FILES),examples/documents) || test -n "$(FILES)"
+	$(BIN)/clio-summarizer search --home .demo -- "$(or $(QUERY),climate)"
 
 install: .venv/.package
 	@$(BIN)/python -m compileall -q clio_summarizer
@@ -23,12 +23,16 @@ test-live: install .venv/.group-test  ## The embedded model, and a real model se
 test-iowarp: install .venv/.group-test build/iowarp  ## A real IOWarp on loopback
 	$(BIN)/pytest -q -m iowarp
 
+test-install: install  ## From an sdist, a wheel and a git URL
+	.ci/check-install
+
 test-crash: install .venv/.group-test
 	CLIO_CRASH_ROUNDS=$(or $(ROUNDS),500) $(BIN)/pytest -q -s --timeout 0 tests/durability/test_crashes.py
 
 lint: install .venv/.group-lint .venv/.group-bench
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/clang-format --dry-run --Werror $$(find csrc -name '*.[ch]')
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 

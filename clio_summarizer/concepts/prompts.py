@@ -24,6 +24,9 @@ Combine the summaries into one text.
 {_RULES}
 - A claim keeps the citation that it came with, in the form [text](<fact:id>). Make up no others."""
 
+# For a model too small to cite. Given a list of rules, it answers with the list.
+BRIEF_INSTRUCTION = "In a short list, what topics does this text cover? Give each topic in a few words."
+
 _ATTRIBUTION_BYTES = 300
 
 
@@ -49,6 +52,12 @@ def synthesis_instruction(max_tokens: int) -> str:
 
 def render_facts(lines: Sequence[Line]) -> bytes:
     return b"\n".join(_render(place, line) for place, line in enumerate(lines, 1))
+
+
+def render_plain_facts(lines: Sequence[Line]) -> bytes:
+    return "\n".join(
+        f"{place}. {' '.join(line.text.split())}" for place, line in enumerate(lines, 1)
+    ).encode()
 
 
 def render_summaries(summaries: Sequence[str]) -> bytes:

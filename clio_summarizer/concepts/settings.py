@@ -27,6 +27,7 @@ _TUNING = {
     "max_tokens": checks._whole(1),
     "context_length": checks._whole(1024),
     "options": checks._json_object,
+    "citations": checks._one_of("asked", "matched"),
 }
 _KEYS = ("tag_re", "concept", "model", "summarize", *_TUNING)
 _GROUP = re.compile(r"\\g<(\w+)>|[\\$](\d+)|\$?\{(\w+)\}")
@@ -47,6 +48,7 @@ class ConceptRule:
     max_tokens: int = 600
     context_length: int = 4096
     options: Mapping[str, object] = field(default_factory=dict)
+    citations: Literal["asked", "matched"] = "asked"
     instruction_copies: int = 1  # in one prompt: the embedded model gets it before and after the text
 
     @property
@@ -92,6 +94,8 @@ class ConceptRule:
         return _GROUP.sub(lambda reference: match[_group_of(reference)] or "", self.template)
 
     def _call(self, name: str, instruction: str) -> Rule:
+        if self.citations == "matched":
+            instruction = prompts.BRIEF_INSTRUCTION
         sizes = self.context_length, self.reply_tokens
         return Rule(
             self.index, self.tag_re, self.tag_re, self.model, name, instruction, *sizes, options=self.options
@@ -162,8 +166,16 @@ def _rule(index: int, item: object, api: Api, warnings: list[str]) -> ConceptRul
         raise ValueError("summarize should be automatically or on_request")
     where = f"concept_matches[{index}]."
     tuning = checks._checked(item, _TUNING, where, warnings)
-    tuning["instruction_copies"] = 2 if api == "local" else 1
-    rule = ConceptRule(index, tag_re, template, _model(item.get("model"), api), summarize, **tuning)
+    model = item.get("model")
+    if api == "local":
+        from clio_summarizer.inference.local import DEFAULT_MODEL
+
+        model = DEFAULT_MODEL if model in (None, "") else model
+        tuning.setdefault("citations", "matched" if model == DEFAULT_MODEL else "asked")
+        tuning["instruction_copies"] = 2
+    if not isinstance(model, str) or not model.strip() or not model.isprintable():
+        raise ValueError("model should be the name of a model")
+    rule = ConceptRule(index, tag_re, template, model, summarize, **tuning)
     if rule.reply_tokens < rule.max_tokens:
         warnings.append(f"{where}max_tokens is lowered to {rule.reply_tokens}, a quarter of context_length")
     return rule
@@ -190,13 +202,3 @@ def _compiled(pattern: Pattern) -> regex.Pattern[str]:
     import regex
 
     return regex.compile(pattern.text, regex.DOTALL)  # from that module's cache
-
-
-def _model(model: object, api: Api) -> str:
-    if model in (None, "") and api == "local":
-        from clio_summarizer.inference.local import DEFAULT_MODEL
-
-        return DEFAULT_MODEL
-    if not isinstance(model, str) or not model.strip() or not model.isprintable():
-        raise ValueError("model should be the name of a model")
-    return model

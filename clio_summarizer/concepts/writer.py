@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import batched
 
-from clio_summarizer.concepts import citations, prompts, slicing
+from clio_summarizer.concepts import citations, prompts, slicing, wording
 from clio_summarizer.concepts.prompts import Line
 from clio_summarizer.concepts.replies import Question, Replies
 from clio_summarizer.concepts.settings import ConceptRule
@@ -18,9 +18,9 @@ from clio_summarizer.inference.exchange import Fault, FaultKind
 from clio_summarizer.labeling import chunking
 from clio_summarizer.labeling.asker import Asker
 from clio_summarizer.labeling.rules import Rule
-from clio_summarizer.protocol.concepts import cited_ids
+from clio_summarizer.protocol.concepts import CITATION
 
-NO_WORDS = "the model's reply held nothing but citations: try another model"
+NO_WORDS = "the model's reply said nothing of its own: try another model, or set citations to matched"
 
 _TOO_SHORT_TO_SPLIT = 128
 
@@ -36,6 +36,7 @@ class Writer:
         self._rule = rule
         self._question = question
         self._window = window
+        self._matches = rule.citations == "matched"
         self.requests: set[bytes] = set()  # that the text was built from
 
     async def slice(self, lines: Sequence[Line]) -> str:
@@ -61,8 +62,9 @@ class Writer:
             return await self._merge([await self._summarize(half) for half in halves])
 
         divisible = len(lines) > 1 or len(lines[0].text.encode()) > _TOO_SHORT_TO_SPLIT
-        text, ids = prompts.render_facts(lines), [line.id for line in lines]
-        return await self._ask(self._question, self._rule.slice_call, text, ids, in_halves, divisible)
+        text = prompts.render_plain_facts(lines) if self._matches else prompts.render_facts(lines)
+        evidence = [(line.text, line.id) for line in lines]
+        return await self._ask(self._question, self._rule.slice_call, text, evidence, in_halves, divisible)
 
     async def _merge(self, parts: Sequence[Part]) -> Part:
         async def in_halves() -> Part:
@@ -78,16 +80,16 @@ class Writer:
         if divisible and not self._fits(parts):
             return await in_halves()
         question = replace(self._question, first=parts[0].first, last=parts[-1].last)
-        text = prompts.render_summaries([part.text for part in parts])
-        ids = cited_ids(text.decode())
-        return await self._ask(question, self._rule.synthesis_call, text, ids, in_halves, divisible)
+        text = prompts.render_summaries([wording.uncited(p.text) if self._matches else p.text for p in parts])
+        evidence = [citation for part in parts for citation in CITATION.findall(part.text)]
+        return await self._ask(question, self._rule.synthesis_call, text, evidence, in_halves, divisible)
 
     async def _ask(
         self,
         question: Question,
         call: Rule,
         text: bytes,
-        ids: Sequence[str],
+        evidence: Sequence[tuple[str, str]],  # what may be cited: a text, and the id of its fact
         in_halves: Callable[[], Awaitable[Part]],
         divisible: bool,
     ) -> Part:
@@ -100,7 +102,11 @@ class Writer:
             part = await in_halves()
             self._asker.remember_overflow(question, call, text)
             return part
-        if not (content := citations.repair(reply.text, ids, numbered=call is self._rule.slice_call)):
+        content = wording.without_echo(reply.text, call.instruction)
+        if self._matches:
+            content = wording.cite_by_wording(content, evidence)
+        ids = [fact_id for _, fact_id in evidence]
+        if not (content := citations.repair(content, ids, numbered=call is self._rule.slice_call)):
             self._replies.forget(request)
             raise Fault(FaultKind.CONTENT, NO_WORDS)
         return Part(content, question.first, question.last)

@@ -15,6 +15,8 @@ import xxhash
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.patterns import Pattern
 
+WHOLE_FILE = "whole_file"  # the blob name that stands for a file which IOWarp holds in parts
+
 type Reduce = Literal["concat", "tree", "excerpt"]
 type ContentMode = Literal["auto", "raw"]
 
@@ -40,6 +42,7 @@ class Rule:
     content: ContentMode = "auto"
     max_chunks: int = 1000
     options: Mapping[str, object] = field(default_factory=dict)
+    whole_file: bool = False  # then `blob_re` matches only WHOLE_FILE
 
     @cached_property
     def request_shape(self) -> bytes:

@@ -13,7 +13,7 @@ from typing import Any
 
 from clio_summarizer.inference.credentials import warnings_for
 from clio_summarizer.inference.exchange import Api, Endpoint
-from clio_summarizer.labeling.rules import Rule, Rules
+from clio_summarizer.labeling.rules import WHOLE_FILE, Rule, Rules
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument
 from clio_summarizer.protocol.patterns import Pattern
 
@@ -115,7 +115,7 @@ _RULE_TUNING: dict[str, _Check] = {
     "max_chunks": _whole(1),
     "options": _json_object,
 }
-_RULE_KEYS = ("tag_re", "blob_re", "model", "prompt", *_RULE_TUNING)
+_RULE_KEYS = ("tag_re", "blob_re", "whole_file", "model", "prompt", *_RULE_TUNING)
 
 
 def parse(entry: Mapping[str, object]) -> Settings:
@@ -189,6 +189,12 @@ def _rule(index: int, item: object, api: Api, prompts: Mapping[str, str], warnin
     if unknown := _unknown_keys(item, _RULE_KEYS):
         raise ValueError("; ".join(unknown))
     tag_re, blob_re = _pattern(item, "tag_re"), _pattern(item, "blob_re")
+    if not isinstance(whole_file := item.get("whole_file", False), bool):
+        raise ValueError("whole_file should be true or false")
+    if whole_file:
+        if blob_re.text not in ("", ".*"):
+            raise ValueError("whole_file takes all of a file's blobs, so blob_re cannot choose among them")
+        blob_re = Pattern(f"^{WHOLE_FILE}$")
 
     if item.get("prompt") is None:
         raise ValueError("prompt should name an entry of label_prompts")
@@ -204,7 +210,7 @@ def _rule(index: int, item: object, api: Api, prompts: Mapping[str, str], warnin
         raise ValueError("model should be the name of a model")
 
     tuning = _checked(item, _RULE_TUNING, f"label_matches[{index}].", warnings)
-    return Rule(index, tag_re, blob_re, model, prompt, prompts[prompt], **tuning)
+    return Rule(index, tag_re, blob_re, model, prompt, prompts[prompt], whole_file=whole_file, **tuning)
 
 
 def _pattern(item: Mapping[str, object], key: str) -> Pattern:

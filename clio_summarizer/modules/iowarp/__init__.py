@@ -1,0 +1,1 @@
+"""`clio_cte_iowarp`: a pool that keeps its blobs in a running IOWarp."""

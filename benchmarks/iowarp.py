@@ -9,6 +9,7 @@ import operator
 import os
 import shutil
 import socket
+import subprocess
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -35,6 +36,32 @@ def package() -> Path:
     return Path(spec.origin).parent
 
 
+def configure(home: Path, pools: list[dict[str, object]], networking: object, **runtime: object) -> None:
+    settings = {"networking": networking, "runtime": {"conf_dir": str(home / "conf"), **runtime}}
+    (home / "iowarp.yaml").write_text(yaml.safe_dump(settings | {"compose": pools}))
+
+
+@contextmanager
+def launch(home: Path, *, fresh: bool = True, clustered: bool = False) -> Iterator[subprocess.Popen[bytes]]:
+    """Run a configured runtime. A `clustered` one binds every address, so give it a network namespace."""
+    command = [str(package() / "bin" / "clio_run"), "start", "--no-viz", *(["--fresh"] if fresh else [])]
+    variables = os.environ | environment(home)
+    variables |= {"LD_LIBRARY_PATH": str(package() / "lib"), "CTP_LOG_LEVEL": "info"}
+    if clustered:
+        del variables["CLIO_BIND_ADDR"]  # with which it ignores its hostfile
+    with ExitStack() as stack:
+        stack.callback(shutil.rmtree, f"/tmp/clio_{variables['USER']}", ignore_errors=True)
+        output = stack.enter_context((home / "iowarp.log").open("wb"))
+        process = stack.enter_context(child(command, env=variables, stdout=output, stderr=output))
+        stack.callback(process.kill)  # an orderly stop takes over a second, and nothing is kept
+        yield process
+
+
+def wait_for_start(process: subprocess.Popen[bytes], home: Path) -> None:
+    log = home / "iowarp.log"
+    wait_until(lambda: _READY in log.read_bytes(), process, log)
+
+
 @dataclass(frozen=True)
 class Iowarp:
     threads: int = 1
@@ -45,22 +72,9 @@ class Iowarp:
         pools = storage_pools("512.0", "ram")
         if setup.chain != "store":  # clients address 512.0, so the indexer takes that id
             pools = [*storage_pools("513.0", "ram"), pool("clio_cte_indexer", "512.0", next_pool_id="513.0")]
-        settings = {
-            "networking": {"port": _free_port()},
-            "runtime": {"num_threads": self.threads, "conf_dir": str(home / "conf")},
-            "compose": pools,
-        }
-        (home / "iowarp.yaml").write_text(yaml.safe_dump(settings))
-        log = home / "iowarp.log"
-        command = [str(package() / "bin" / "clio_run"), "start", "--fresh", "--no-viz"]
-        environment = os.environ | _environment(home)
-        environment |= {"LD_LIBRARY_PATH": str(package() / "lib"), "CTP_LOG_LEVEL": "info"}
-        with ExitStack() as stack:
-            stack.callback(shutil.rmtree, f"/tmp/clio_{environment['USER']}", ignore_errors=True)
-            output = stack.enter_context(log.open("wb"))
-            process = stack.enter_context(child(command, env=environment, stdout=output, stderr=output))
-            stack.callback(process.kill)  # an orderly stop takes over a second, and nothing is kept
-            wait_until(lambda: _READY in log.read_bytes(), process, log)
+        configure(home, pools, {"port": free_port()}, num_threads=self.threads)
+        with launch(home) as process:
+            wait_for_start(process, home)
             yield process.pid
 
     serve_by_command = serve
@@ -68,7 +82,7 @@ class Iowarp:
     def load_client(self, home: Path) -> None:
         # Left to choose, a client that starts soon after the runtime falls back to TCP, which is slower.
         os.environ.update(
-            _environment(home), CLIO_WITH_RUNTIME="0", CLIO_IPC_MODE="SHM", CTP_LOG_LEVEL="error"
+            environment(home), CLIO_WITH_RUNTIME="0", CLIO_IPC_MODE="SHM", CTP_LOG_LEVEL="error"
         )
         sys.path.insert(0, str(package().parent))
         importlib.import_module("iowarp_core")
@@ -127,7 +141,7 @@ def _tag(client: Any, tag: Any) -> Tag:
     )
 
 
-def _environment(home: Path) -> dict[str, str]:
+def environment(home: Path) -> dict[str, str]:
     return {
         "HOME": str(home),
         "USER": f"bench_{home.name}",  # a starting runtime clears /tmp/clio_$USER, where a real one may live
@@ -137,7 +151,7 @@ def _environment(home: Path) -> dict[str, str]:
     }
 
 
-def _free_port() -> int:
+def free_port() -> int:
     """A port that is free along with the next three. The range is below the one the kernel hands out."""
     for port in range(20_000 + os.getpid() % 2000 * 4, 32_000, 4):
         with suppress(OSError), ExitStack() as stack:

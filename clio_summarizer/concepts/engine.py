@@ -7,6 +7,7 @@ earlier report.
 import asyncio
 import logging
 import sqlite3
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import batched, islice
@@ -25,7 +26,7 @@ from clio_summarizer.inference.backends import slots_for
 from clio_summarizer.inference.exchange import Endpoint
 from clio_summarizer.inference.gateway import Gateway
 from clio_summarizer.labeling.asker import Asker
-from clio_summarizer.labeling.database import Folder, checkpoint, get_mark, set_mark, transaction
+from clio_summarizer.labeling.database import Folder, get_mark, set_mark, transaction
 from clio_summarizer.labeling.engine import repeat
 from clio_summarizer.labeling.store import Key
 from clio_summarizer.protocol.concepts import (
@@ -41,10 +42,11 @@ from clio_summarizer.protocol.concepts import (
 from clio_summarizer.protocol.errors import ClioError, ConfigError, InvalidArgument, NoSpace
 
 GATHER_S = 0.02  # reports are taken in batches
-TIDY_S = 1.0  # from an erasure to the emptying of the log
+TIDY_S = 1.0  # from an erasure to the rewriting of the file
 POLL_S = 0.01
 
 _BATCH = 256
+_SCRUB_SHARE = 0.02  # of the time, as a rewrite takes longer the larger the file is
 
 log = logging.getLogger("clio_summarizer")
 
@@ -73,6 +75,7 @@ class Concepts:
         self._inbox: dict[Key, None] = {}
         self._has_mail = asyncio.Event()
         self._untidy = asyncio.Event()
+        self._next_scrub = 0.0
         self._chores: list[asyncio.Task[None]] = []
         self._scheduler = Scheduler(
             rules,
@@ -97,7 +100,7 @@ class Concepts:
                 self._intake.review(batch)
                 await asyncio.sleep(0)
             self._publisher.doubt_all()
-            self._archive.log_holds_erased_text = True
+            self._archive.holds_erased_text = True
         self._publish()
         self._scheduler.open()
         self._chores = [
@@ -114,8 +117,8 @@ class Concepts:
         try:
             if chores:
                 self._absorb()
+                self._archive.scrub()
                 set_mark(self._db, "facts_follow", self._rules.fingerprint)
-                checkpoint(self._db)
         except (ClioError, sqlite3.Error) as error:
             log.warning("the last facts were not recorded, so the next start looks for them: %s", error)
         finally:
@@ -291,9 +294,10 @@ class Concepts:
     async def _tidy(self) -> None:
         await self._untidy.wait()
         await asyncio.sleep(TIDY_S)
-        if self._archive.log_holds_erased_text:
-            self._archive.log_holds_erased_text = not checkpoint(self._db)
+        if self._archive.holds_erased_text and (began := time.monotonic()) >= self._next_scrub:
+            self._archive.scrub()
+            self._next_scrub = began + (time.monotonic() - began) / _SCRUB_SHARE
         if not self._publisher.publish():
             raise NoSpace("the store has no room for a concept's blobs")
-        if not self._archive.log_holds_erased_text:
+        if not self._archive.holds_erased_text:
             self._untidy.clear()

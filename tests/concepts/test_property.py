@@ -105,7 +105,8 @@ class World:
         assert not facts or worker.info(name).synthesized_facts >= complete
 
 
-@pytest.mark.parametrize("seed", range(8))
+# The last two seeds tend to make SQLite move a row that is later deleted.
+@pytest.mark.parametrize("seed", [*range(6), 63, 64])
 async def test_once_settled_each_live_fact_is_in_one_slice_and_no_citation_dangles(rig, seed):
     world = World(rig, seed)
     rig.script = world.unreliable_model

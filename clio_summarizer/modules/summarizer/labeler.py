@@ -6,6 +6,7 @@ import fcntl
 import logging
 import os
 import pickle
+import select
 import socket
 import sys
 from contextlib import suppress
@@ -164,8 +165,13 @@ def main() -> None:
     fcntl.flock(
         os.open(private_folder(folder), os.O_RDONLY), fcntl.LOCK_EX
     )  # a dead runtime's labeler ends first
+    link = socket.socket(fileno=int(sys.argv[1]))
+    hang_ups = select.poll()
+    hang_ups.register(link, select.POLLRDHUP)
+    if hang_ups.poll(0):  # the runtime died meanwhile, and its successor has a labeler of its own
+        sys.exit(1)
     try:
-        uvloop.run(_serve(socket.socket(fileno=int(sys.argv[1])), keys, home, pool_id, folder))
+        uvloop.run(_serve(link, keys, home, pool_id, folder))
     except ClioError as error:
         sys.exit(f"clio-summarizer: error: the labeler cannot start: {error}")
 

@@ -19,6 +19,7 @@ _ALWAYS_SCANNED = 256 << 10
 _SCAN_S = 0.008  # of processor time, after which a longer text is scanned only until some term is found
 _PIECE = re.compile(r"\S.{0,59}(?!\S)|\S{1,60}")  # whole words, in a script that has spaces
 _PIECES = 4
+_DECORATION = re.compile(r"([-=.*_~#])(?: ?\1){3,}|\0")  # rules, dot leaders and padding
 
 
 def best_passage(content: bytes, terms: Mapping[str, float]) -> str:
@@ -72,7 +73,7 @@ def _windows(block: bytes, terms: Mapping[str, float]) -> Iterator[tuple[float, 
 
 
 def _one_line(block: bytes) -> str:
-    return " ".join(block.decode(errors="replace").replace("\0", " ").split())
+    return " ".join(_DECORATION.sub(" ", block.decode(errors="replace")).split())
 
 
 def _joined(line: str, pieces: list[re.Match[str]]) -> str:

@@ -54,6 +54,13 @@ def test_with_no_match_it_is_the_opening():
     assert passage(f"\n\nTitle\n\n{FILLER}", "").startswith("Title Nothing of note")
 
 
+def test_rules_and_dot_leaders_take_no_room():
+    assert (
+        passage(f"Contents\n========\nIce {'. ' * 200}13, and so on...", "ice")
+        == "Contents Ice 13, and so on..."
+    )
+
+
 @given(st.binary() | st.text().map(str.encode), st.text())
 def test_any_content_gives_one_short_line(content, query):
     found = best_passage(content * 50, dict.fromkeys(text.query_terms(query), 1.0))

@@ -4,7 +4,7 @@ Parts may be longer than their share of the file, and outlast it, since nothing 
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import NamedTuple
 
 PART = 1 << 20
@@ -37,14 +37,9 @@ class Layout(NamedTuple):
         return blob == self.header or self.number(blob) is not None
 
 
-BUNDLE = Layout("description", "chunk_", _bundle_size, sparse=False)
 FUSE = Layout("~i", "", _inode_size, sparse=True)
-
-
-def layout_of(blobs: Collection[str]) -> Layout | None:
-    if FUSE.header in blobs:
-        return FUSE
-    return BUNDLE if BUNDLE.header in blobs and BUNDLE.part(0) in blobs else None
+BUNDLE = Layout("description", "chunk_", _bundle_size, sparse=False)
+LAYOUTS = (FUSE, BUNDLE)
 
 
 def is_metadata(tag_name: str, blob: str) -> bool:

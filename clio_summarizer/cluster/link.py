@@ -25,7 +25,7 @@ class Link:
     def __init__(self, server: Server, pool_id: str) -> None:
         self.server = server
         self.pool_id = pool_id
-        self.cancelled = False  # set it, even from a signal handler, to end every wait
+        self.cancelled = False  # set it, even from a signal handler, to fail every call
         self._lock = threading.RLock()
         self._bridge: tuple[subprocess.Popen[bytes], Connection] | None = None
         self._run: str | None = None
@@ -101,7 +101,7 @@ class Link:
     def _exchange(self, pipe: Connection, request: object) -> Any:
         pipe.send(request)
         deadline = time.monotonic() + PATIENCE_S
-        while not pipe.poll(_GLANCE_S):
+        while self.cancelled or not pipe.poll(_GLANCE_S):
             if self.cancelled:
                 raise self._lost("the wait for it was cancelled")
             if not self.attached:

@@ -8,7 +8,7 @@ the blobs that match a rule, their labels, and the parts of whole files.
 import asyncio
 import time
 from collections import OrderedDict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import lru_cache
 
 import xxhash
@@ -65,8 +65,7 @@ class FollowedStore:
             return None
         mirror.remote[tag], stamps = listing
         known = self._catalog.entries(tag)
-        rule = self._rules.match(name, WHOLE_FILE)
-        layout = files.layout_of(stamps) if rule and rule.whole_file and WHOLE_FILE not in stamps else None
+        layout, size = self._file_in(tag, stamps)
         if layout:
             self._layouts[tag] = layout
         else:
@@ -99,7 +98,7 @@ class FollowedStore:
             key = Key(tag, WHOLE_FILE)
             new = WHOLE_FILE in known or is_new(name, WHOLE_FILE, max(stamps.values()))
             changed = [key for key in changed if not layout.holds(key.blob)]
-            if mirror.observe(key, self._assemble(tag, layout), Flag.WATCHED if new else 0):
+            if mirror.observe(key, self._assemble(tag, layout, size), Flag.WATCHED if new else 0):
                 changed.append(key)
             if thorough:
                 self._looked[tag] = began
@@ -179,10 +178,19 @@ class FollowedStore:
     def _is_part(self, key: Key) -> bool:
         return key.tag in self._layouts and self._layouts[key.tag].holds(key.blob)
 
-    def _assemble(self, tag: int, layout: Layout) -> Content | None:
+    def _file_in(self, tag: int, blobs: Collection[str]) -> tuple[Layout | None, int]:
+        """The layout and size of the file that the tag holds, if a rule labels it whole."""
+        rule = self._rules.match(self._catalog.tags[tag], WHOLE_FILE)
+        for layout in files.LAYOUTS if rule and rule.whole_file and WHOLE_FILE not in blobs else ():
+            if layout.header in blobs:
+                (header,) = self._mirror.fetch(tag, [(layout.header, 0, files.HEADER_MAX)])
+                if (size := layout.size_in(header or b"")) is not None:
+                    return layout, size
+        return None, 0
+
+    def _assemble(self, tag: int, layout: Layout, size: int) -> Content | None:
         """The file's size and one digest of its parts, or None while it is empty or incomplete."""
-        (header,) = self._mirror.fetch(tag, [(layout.header, 0, files.HEADER_MAX)])
-        if not (size := layout.size_in(header or b"")):
+        if not size:
             return None
         parts = _parts(layout, self._catalog.entries(tag), size)
         if not layout.sparse and sum(min(e.size, PART, size - n * PART) for n, e in parts) < size:

@@ -2,10 +2,10 @@
 
 import os
 import signal
-import socket
 import subprocess
 import sys
 
+import psutil
 import pytest
 
 from tests.iowarp.nodes import eventually, label_for
@@ -34,7 +34,7 @@ def run_in_namespace(request, tmp_path):
 def test_two_followers_label_each_blob_once(request, tmp_path, own_node, follow, model, name):
     if INSIDE not in os.environ:
         return run_in_namespace(request, tmp_path)
-    assert "eth0" not in dict(socket.if_nameindex()).values()
+    assert [link for link, state in psutil.net_if_stats().items() if state.isup] == ["lo"]
     (hostfile := tmp_path / "hosts").write_text("".join(f"127.0.0.1:{port}\n" for port in PORTS))
     nodes = [own_node(networking={"port": port, "hostfile": str(hostfile)}).launch() for port in PORTS]
     clients = [node.wait().client for node in nodes]

@@ -9,6 +9,7 @@ from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
+from clio_summarizer.cli.mcp_values import READ_ONLY, name_in, name_out, preview
 from clio_summarizer.client.client import Client
 from clio_summarizer.protocol.concepts import ConceptInfo, ConceptReport, Slice, cited_ids
 from clio_summarizer.protocol.display import printable
@@ -59,8 +60,6 @@ class Slices:
 
 
 def register(server: MCPServer, connect: Callable[[], AbstractContextManager[Client]]) -> None:
-    from clio_summarizer.cli.mcp_server import READ_ONLY, _in, _out, _preview  # which imports this module
-
     def ask[Answer](question: Callable[[Client], Answer]) -> Answer:
         try:
             with connect() as client:
@@ -69,23 +68,23 @@ def register(server: MCPServer, connect: Callable[[], AbstractContextManager[Cli
             raise ToolError(printable(str(error))) from None
 
     def report_of(name: str, *, slices: bool) -> ConceptReport:
-        if (report := ask(lambda client: client.concept(_in(name)).report(slices=slices))) is None:
+        if (report := ask(lambda client: client.concept(name_in(name)).report(slices=slices))) is None:
             raise ToolError(printable(f"no concept is named {name!r}; list_concepts gives the names"))
         return report
 
     def standing(info: ConceptInfo) -> Standing:
         sizes = info.facts, info.slices, info.synthesized_facts
-        return Standing(_out(info.name), info.state, printable(info.reason), *sizes)
+        return Standing(name_out(info.name), info.state, printable(info.reason), *sizes)
 
     def sources(report: ConceptReport, text: str) -> list[Source]:
         wanted = set(cited_ids(text))
         return [
             Source(
                 f.id,
-                _preview(f.text),
+                preview(f.text),
                 printable(f.attribution),
-                f.tag and _out(f.tag),
-                f.blob and _out(f.blob),
+                f.tag and name_out(f.tag),
+                f.blob and name_out(f.blob),
             )
             for f in report.cited
             if f.id in wanted

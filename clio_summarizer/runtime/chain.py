@@ -25,7 +25,8 @@ class Chain:
 
     def __init__(self, compose: Compose, home: Path) -> None:
         self.modules: dict[str, Module] = {}
-        self._created: list[Module] = []
+        self.created = False
+        self._to_destroy: list[Module] = []
         installed = entry_points(group=ENTRY_POINTS)
         for entry in compose.entries:
             if entry.pool_id in self.modules:
@@ -63,16 +64,17 @@ class Chain:
                 module.create()
             except (ConfigError, OSError) as error:
                 raise module.entry.error(str(error)) from None
-            self._created.append(module)
+            self._to_destroy.append(module)
             module.pool.handle(Method.MONITOR, partial(_monitor, module, about_runtime))
             for method, handler in module.methods().items():
                 module.pool.handle(method, handler)
+        self.created = True
 
     def destroy(self) -> bool:
         """Destroy every pool, top first, whatever any of them raises. Returns whether all went well."""
         clean = True
-        while self._created:
-            module = self._created.pop()
+        while self._to_destroy:
+            module = self._to_destroy.pop()
             try:
                 module.destroy()
             except Exception as error:

@@ -127,7 +127,7 @@ class Listener:
             raise RuntimeUnavailable(
                 "the runtime is from another release of clio-summarizer: stop it, and retry"
             )
-        if not (request.get("internal") or self._open_to_outsiders):
+        if not (self._open_to_outsiders or (request.get("internal") and self._chain.created)):
             raise RuntimeUnavailable(f"the runtime for the home {self._home} is starting or stopping")
 
         def temporary(fd: int) -> int:

@@ -30,6 +30,18 @@ compose:
         reduce: excerpt
         # A small model invents things after its main clause, and loops without the penalty.
         options: {repeat_penalty: 1.15, stop: [". ", ".\n", ", which", ", specifically", ", including"]}
+    # A concept for each folder, and for any other name. This model is slow, so each waits to be asked for.
+    concept_matches:
+      - &concepts
+        tag_re: '^(/.*)/[^/]+$'
+        concept: '\1'
+        model: HuggingFaceTB/SmolLM2-360M-Instruct
+        summarize: on_request
+        batch_size: 5
+        max_tokens: 200
+        context_length: 2048
+        options: {repeat_penalty: 1.1}
+      - {<<: *concepts, tag_re: ".*", concept: '\0'}
 
   - mod_name: clio_cae_core
     pool_name: cae_core

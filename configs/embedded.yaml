@@ -26,5 +26,5 @@ compose:
         context_length: 1024
         num_predict: 80
         reduce: excerpt
-        # A small model invents things after its first sentence, and loops without the penalty.
-        options: {repeat_penalty: 1.15, stop: [". ", ".\n"]}
+        # A small model invents things after its main clause, and loops without the penalty.
+        options: {repeat_penalty: 1.15, stop: [". ", ".\n", ", which", ", specifically", ", including"]}

@@ -71,7 +71,7 @@ def choose(
     elif not api and saved.exists():
         raise click.UsageError("give --model with --endpoint for a server, or with --api local")
     elif model:
-        for rule in entry["label_matches"]:
+        for rule in (*entry["label_matches"], *entry["concept_matches"]):
             rule["model"] = os.path.abspath(model) if os.path.isdir(model) else model
 
     client = open_client(home, document, pool)
@@ -98,6 +98,10 @@ def _point_at_server(
         entry["label_api_key_env"] = api_key_env
     entry["label_prompts"] = {"describe": _SERVER_PROMPT}
     entry["label_matches"] = [{"model": model, "prompt": "describe", **_SERVER_RULE}]
+    entry["concept_matches"] = [  # the other keys are tuned to the embedded model
+        {"model": model, **{key: rule[key] for key in ("tag_re", "concept", "summarize")}}
+        for rule in entry["concept_matches"]
+    ]
 
 
 def prepare_embedded(client: Client, config: Path | None) -> None:

@@ -113,6 +113,9 @@ class FollowedStore:
     def tags(self) -> dict[int, str]:
         return dict(self._catalog.tags)
 
+    def renamed(self, newer_than: int) -> list[int]:
+        return []  # IOWarp dates no rename
+
     def tag_name(self, tag: int) -> str | None:
         return self._catalog.tags.get(tag)
 

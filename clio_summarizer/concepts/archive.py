@@ -14,7 +14,7 @@ from clio_summarizer.concepts.claims import Claim, renew
 from clio_summarizer.concepts.publisher import Publisher
 from clio_summarizer.concepts.replies import Replies
 from clio_summarizer.concepts.slicing import Batch
-from clio_summarizer.labeling.database import checkpoint, decode, encode, transaction
+from clio_summarizer.labeling.database import Scrubber, decode, encode, transaction
 from clio_summarizer.labeling.store import Key
 from clio_summarizer.protocol.concepts import SYNTHESIS_BLOB, slice_blob
 
@@ -49,7 +49,7 @@ class Archive:
     def __init__(self, db: sqlite3.Connection, publisher: Publisher) -> None:
         self.db = db
         self.replies = Replies(db)
-        self.holds_erased_text = False
+        self.scrubber = Scrubber(db)
         self._publisher = publisher
 
     def get(self, concept: int) -> Record | None:
@@ -95,7 +95,7 @@ class Archive:
         statement = "DELETE FROM facts WHERE number = ? AND concept = ? RETURNING sequence_num"
         if not (found := db.execute(statement, (number, concept)).fetchall()):
             return False
-        self.holds_erased_text = True
+        self.scrubber.due = True
         db.execute("UPDATE concepts SET erasures = erasures + 1 WHERE id = ?", (concept,))
         self.forgive(concept)
         self.replies.erase(concept, "facts", number)
@@ -105,15 +105,6 @@ class Archive:
             db.execute("DELETE FROM replies WHERE concept = ?", (concept,))
             db.execute("DELETE FROM concepts WHERE id = ?", (concept,))
         return True
-
-    def scrub(self) -> None:
-        """Rewrite the file if a fact was erased.
-
-        `secure_delete` is not enough: it misses the copies that SQLite leaves when it moves a row.
-        """
-        if self.holds_erased_text:
-            self.db.execute("VACUUM")
-            self.holds_erased_text = not checkpoint(self.db)
 
     def request(self, concept: int) -> None:
         statement = "UPDATE concepts SET requests = requests + 1, failure = '', failures = 0 WHERE id = ?"

@@ -7,7 +7,6 @@ earlier report.
 import asyncio
 import logging
 import sqlite3
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import batched, islice
@@ -46,7 +45,6 @@ TIDY_S = 1.0  # from an erasure to the rewriting of the file
 POLL_S = 0.01
 
 _BATCH = 256
-_SCRUB_SHARE = 0.02  # of the time, as a rewrite takes longer the larger the file is
 
 log = logging.getLogger("clio_summarizer")
 
@@ -75,7 +73,6 @@ class Concepts:
         self._inbox: dict[Key, None] = {}
         self._has_mail = asyncio.Event()
         self._untidy = asyncio.Event()
-        self._next_scrub = 0.0
         self._chores: list[asyncio.Task[None]] = []
         self._scheduler = Scheduler(
             rules,
@@ -100,7 +97,7 @@ class Concepts:
                 self._intake.review(batch)
                 await asyncio.sleep(0)
             self._publisher.doubt_all()
-            self._archive.holds_erased_text = True
+            self._archive.scrubber.due = True
         self._publish()
         self._scheduler.open()
         self._chores = [
@@ -117,7 +114,7 @@ class Concepts:
         try:
             if chores:
                 self._absorb()
-                self._archive.scrub()
+                self._archive.scrubber.run()
                 set_mark(self._db, "facts_follow", self._rules.fingerprint)
         except (ClioError, sqlite3.Error) as error:
             log.warning("the last facts were not recorded, so the next start looks for them: %s", error)
@@ -294,10 +291,8 @@ class Concepts:
     async def _tidy(self) -> None:
         await self._untidy.wait()
         await asyncio.sleep(TIDY_S)
-        if self._archive.holds_erased_text and (began := time.monotonic()) >= self._next_scrub:
-            self._archive.scrub()
-            self._next_scrub = began + (time.monotonic() - began) / _SCRUB_SHARE
+        self._archive.scrubber.run(paced=True)
         if not self._publisher.publish():
             raise NoSpace("the store has no room for a concept's blobs")
-        if not self._archive.holds_erased_text:
+        if not self._archive.scrubber.due:
             self._untidy.clear()

@@ -79,6 +79,7 @@ class Asker[Work: Errand = Job]:
         self._memory = memory
         self._flights: dict[bytes, _Flight] = {}
         self._unable_to_commit = False
+        self.embedded = endpoint.api == "local"
         self.reused = 0
 
     def request_key(self, rule: Rule, text: bytes) -> bytes:

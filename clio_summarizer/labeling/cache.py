@@ -9,7 +9,7 @@ import sqlite3
 from itertools import chain
 
 from clio_summarizer.inference.exchange import Reply
-from clio_summarizer.labeling.database import encode
+from clio_summarizer.labeling.database import Scrubber, encode
 from clio_summarizer.labeling.store import Key
 
 LIMIT_BYTES = 256 << 20
@@ -25,7 +25,7 @@ class ReplyCache:
         self._db = db
         self._limit = limit
         (self._head,) = db.execute("SELECT coalesce(max(position), 0) FROM replies").fetchone()
-        self.log_holds_erased_text = False
+        self.scrubber = Scrubber(db)
         self._fresh: dict[bytes, Reply] = {}
         self.additions: dict[Key, list[_Entry]] = {}  # unsaved, by source
         self._erasures: list[tuple[int, bytes, int]] = []
@@ -68,12 +68,12 @@ class ReplyCache:
         """Call inside a transaction, and call `saved` once that has committed."""
         if erasures:  # first, as every addition that is left came after them or is spared by them
             statement = "DELETE FROM replies WHERE tag = ? AND blob = ? AND version != ?"
-            self.log_holds_erased_text |= self._db.executemany(statement, self._erasures).rowcount > 0
+            self.scrubber.due |= self._db.executemany(statement, self._erasures).rowcount > 0
         entries = chain.from_iterable(self.additions.values())
         self._db.executemany("REPLACE INTO replies VALUES (?, ?, ?, ?, ?, ?, ?, ?)", entries)
         if self._head > self._limit:
             evicted = self._db.execute("DELETE FROM replies WHERE position <= ?", (self._head - self._limit,))
-            self.log_holds_erased_text |= evicted.rowcount > 0
+            self.scrubber.due |= evicted.rowcount > 0
 
     def saved(self, *, erasures: bool) -> None:
         self.additions.clear()

@@ -6,6 +6,7 @@ power cut may lose the last few, but the watermark goes back with them.
 
 import os
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +16,8 @@ from clio_summarizer.protocol.errors import ConfigError
 
 FILE_NAME = "labels.db"
 FORMAT = 1
+
+_SCRUB_SHARE = 0.02
 
 type Folder = str | os.PathLike[str]
 type Mark = Literal["watermark", "runtime_up", "labeler_up", "changes_lost", "facts_follow"]
@@ -61,7 +64,7 @@ def open_file(path: Path, what: str, format: int, schema: str) -> sqlite3.Connec
             raise ConfigError(f"{path} has format {found}, and this release reads {format}: upgrade it")
         db.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
-            "PRAGMA wal_autocheckpoint = 4000; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -8192;"
+            "PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8192;"
         )
         if found == 0:
             db.executescript(f"BEGIN IMMEDIATE; {schema} PRAGMA user_version = {format}; COMMIT;")
@@ -86,6 +89,26 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
 def checkpoint(db: sqlite3.Connection) -> bool:
     """Put every commit on the disk and empty the log, where deleted text lingers. False if it is busy."""
     return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+
+
+class Scrubber:
+    """Rewrites a file from which text was erased. Set `due` to ask for that.
+
+    `secure_delete` is not enough: it misses the copies that SQLite leaves when it moves a row.
+    """
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._rest_until = 0.0
+        self.due = False
+
+    def run(self, *, paced: bool = False) -> None:
+        """`paced`, it keeps to a small share of the time, as a larger file takes longer."""
+        began = time.monotonic()
+        if self.due and not (paced and began < self._rest_until):
+            self._db.execute("VACUUM")
+            self.due = not checkpoint(self._db)
+            self._rest_until = began + (time.monotonic() - began) / _SCRUB_SHARE
 
 
 def get_mark(db: sqlite3.Connection, name: Mark) -> int:

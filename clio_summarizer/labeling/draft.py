@@ -23,10 +23,6 @@ _PAUSES = (FaultKind.ENDPOINT, FaultKind.MODEL)
 _TOO_SHORT_TO_SPLIT = 128
 
 
-def is_embedded(asker: Asker) -> bool:
-    return bool(asker._gateway.status()["api"] == "local")
-
-
 class Draft:
     """`window` is how many requests it has waiting or in flight at once."""
 
@@ -43,7 +39,7 @@ class Draft:
 
     async def write(self, plan: Plan) -> str:
         """Empty if every chunk failed. Raises `Withdrawn`, or the `Fault` that paused the model."""
-        if plan.label and is_embedded(self._asker):
+        if plan.label and self._asker.embedded:
             return plan.label
         parts = await self._each(self._describe, plan.chunks)
         while plan.merge and len(parts) > 1 and not self._merge_failed:

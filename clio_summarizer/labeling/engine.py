@@ -73,6 +73,7 @@ class Labeler:
             self._assemble()
             if changes_lost:
                 await self._survey.recover()
+                self._ledger.cache.scrubber.due = True  # an erasure may have been cut short
                 self._ledger.scrub()
                 database.set_mark(self._db, "changes_lost", False)
             self._scheduler.open()
@@ -235,10 +236,8 @@ class Labeler:
     async def _tidy(self) -> None:
         await self._untidy.wait()
         await asyncio.sleep(TIDY_S)
-        self._ledger.flush()
-        if self._ledger.cache.log_holds_erased_text:
-            self._ledger.scrub()
-        if not self._ledger.cache.log_holds_erased_text:
+        self._ledger.scrub(paced=True)
+        if not self._ledger.cache.scrubber.due:
             self._untidy.clear()
 
     async def _sweep(self, *, swept: bool) -> None:

@@ -170,10 +170,10 @@ class Ledger:
                 self.cache.write(erasures=False)
             self.cache.saved(erasures=False)
 
-    def scrub(self) -> None:
-        """Empty the write-ahead log, where the pages of deleted replies linger."""
+    def scrub(self, *, paced: bool = False) -> None:
+        """Commit, and clear the file of deleted replies."""
         self.flush()
-        self.cache.log_holds_erased_text = not database.checkpoint(self._db)
+        self.cache.scrubber.run(paced=paced)
 
     def _remember(self, key: Key, row: Row | None) -> Row | None:
         if len(self._remembered) >= _REMEMBERED:

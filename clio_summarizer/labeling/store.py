@@ -35,6 +35,9 @@ class BlobStore(Protocol):
 
     def tags(self) -> dict[int, str]: ...
 
+    def renamed(self, newer_than: int) -> list[int]:
+        """The tags whose last rename has a version above `newer_than`."""
+
     def tag_name(self, tag: int) -> str | None:
         """None if the tag is gone. The empty string if it exists but its name cannot be found."""
 

@@ -9,7 +9,6 @@ from clio_summarizer.content.extract import name_hint
 from clio_summarizer.content.outcome import is_now_installed
 from clio_summarizer.labeling import chunking
 from clio_summarizer.labeling.asker import Asker
-from clio_summarizer.labeling.draft import is_embedded
 from clio_summarizer.labeling.ledger import Ledger
 from clio_summarizer.labeling.plan import TOO_LONG, Plan, Skip, Stale, plan_blob, too_long
 from clio_summarizer.labeling.rules import Rule
@@ -41,6 +40,9 @@ class Survey:
 
     async def recover(self) -> None:
         """Find the changes whose reports were lost in a crash."""
+        for tag in self._store.renamed(self._ledger.watermark):
+            if self._ledger.tag_name(tag) is None:  # the sweep sees the renames of the tags that it knows
+                self._tracker.review_tag(tag, renamed=True)
         await self.sweep(after_crash=True)
         async for key, _, _ in self._matching(Selection(None, None), newer_than=self._ledger.watermark):
             self._tracker.review(key)
@@ -102,7 +104,7 @@ class Survey:
             plan = await plan_blob(self._store, key, stat.version, stat.size, rule, name)
         except Skip, Stale, Damaged:
             return []
-        if plan.label and is_embedded(self._asker):
+        if plan.label and self._asker.embedded:
             return []
         texts = []
         async for chunk in self._taking_turns(plan.chunks):

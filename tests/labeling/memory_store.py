@@ -42,6 +42,9 @@ class MemoryStore:
     def tags(self):
         return dict(self.names)
 
+    def renamed(self, newer_than):
+        return []
+
     def tag_name(self, tag):
         return self.names.get(tag)
 

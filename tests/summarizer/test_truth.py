@@ -1,5 +1,9 @@
 """A label describes its source's present content, or is absent."""
 
+import os
+import signal
+from contextlib import suppress
+
 import pytest
 
 import clio_summarizer as clio
@@ -72,6 +76,19 @@ def test_a_rename_takes_labels_away_and_brings_them(client):
     assert client.wait_for_labels()
     assert (stored_label("a.bin"), stored_label("b.txt")) == (None, label_of("other text"))
     assert not search_finds_the_first_label(client)
+
+
+def test_a_rename_just_before_a_kill_still_brings_its_labels(start, model, client):
+    client.tag("b.bin").put("doc", b"other text")
+    client.runtime.stop()
+    runtime = start(c.chain(model.url, tier=c.FILE)).runtime
+    os.kill(labeler := client.status()["labeler"]["pid"], signal.SIGSTOP)  # so that it cannot hear of it
+    client.rename_tag("b.bin", "b.txt")
+    kill(runtime.pid)
+    with suppress(ProcessLookupError):
+        kill(labeler)
+    assert start(c.chain(model.url, tier=c.FILE)).wait_for_labels()
+    assert stored_label("b.txt") == label_of("other text")
 
 
 def test_the_same_bytes_cost_no_call_and_a_new_score_keeps_the_label(client, model):

@@ -18,7 +18,7 @@ from clio_summarizer.protocol.errors import (
 )
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Flag, Method
-from clio_summarizer.protocol.records import BlobInfo
+from clio_summarizer.protocol.records import BlobInfo, read_scan
 
 _DERIVED, _WATCHED = int(Flag.DERIVED), int(Flag.WATCHED)
 
@@ -33,6 +33,10 @@ class PoolStore:
 
     def tags(self) -> dict[int, str]:
         return self._client.tag_ids()
+
+    def renamed(self, newer_than: int) -> list[int]:
+        tags = read_scan(self._client.session.call(Method.SCAN).reply)
+        return [tag.version for tag in tags if tag.size > newer_than]  # see the scan in csrc/pools/core.c
 
     def tag_name(self, tag: int) -> str | None:
         try:

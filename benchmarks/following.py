@@ -26,7 +26,7 @@ from benchmarks.system import Session, Setup, Tag, pool
 
 NOTICES = 12
 QUIET_S = 3.0  # before each new blob, which is long enough for the follower to reach its slowest polling
-SPELL_S = 3.0
+SPELL_S = 1.0
 
 
 @contextmanager
@@ -78,11 +78,12 @@ def report_cost(bystander: Tag, process: subprocess.Popen[bytes], pairs: int) ->
         process.send_signal(signal.SIGSTOP)
         alone.append(mean_put_s(bystander))
         process.send_signal(signal.SIGCONT)
-    changes = sorted(with_it / without - 1 for with_it, without in zip(beside, alone, strict=True))
+    ratios = [with_it / without - 1 for with_it, without in zip(beside, alone, strict=True)]
+    changes = ", ".join(f"{ratio:+.1%}" for ratio in statistics.quantiles(ratios))
     with_it, without = statistics.harmonic_mean(beside), statistics.harmonic_mean(alone)  # the mean by puts
     print(
         f"mean put: {without * 1e6:.1f} µs alone, {with_it * 1e6:.1f} µs beside the follower: "
-        f"{with_it / without - 1:+.1%} (pairs from {changes[0]:+.1%} to {changes[-1]:+.1%})"
+        f"{with_it / without - 1:+.1%} (quartiles of the pairs: {changes})"
     )
 
 
@@ -106,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--blobs", type=int, default=20_000)
     parser.add_argument("--tags", type=int, default=200)
-    parser.add_argument("--pairs", type=int, default=10, help="of spells")
+    parser.add_argument("--pairs", type=int, default=30, help="of spells")
     arguments = parser.parse_args()
     with scratch_home() as home:
         measure(home, arguments.blobs, arguments.tags, arguments.pairs)

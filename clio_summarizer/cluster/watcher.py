@@ -73,7 +73,7 @@ class Watcher:
         self._swept = self._last_write = self._last_news = time.monotonic()
         self._listing_due = 0.0
         self._thorough_due, self._catch_up_due = self._swept + sweep_s, math.inf
-        self._looks, self._sweeps = _Pace(), _Pace()
+        self._looks, self._sweeps, self._sweeps_amid_writes = _Pace(), _Pace(), _Pace()
 
     async def survey(self, is_new: IsNew) -> None:
         """Look at every tag. The engine learns of what is found by scanning the store when it starts."""
@@ -97,10 +97,10 @@ class Watcher:
             if self._hinted and self._looks.wait <= 0:
                 with self._looks.working(SHARE):
                     await self._look(self._hinted.popitem(last=False)[0], thorough=True)
-            elif self._sweeps.wait <= 0:
+            elif self._sweep_pace()[0].wait <= 0:
                 await self._sweep_a_tag()
             waits += [self._looks.wait] if self._hinted else []
-            waits += [self._sweeps.wait] if self._unswept else []
+            waits += [self._sweep_pace()[0].wait] if self._unswept else []
             await asyncio.sleep(min(waits))
 
     async def _poll(self) -> None:
@@ -108,8 +108,10 @@ class Watcher:
         news = await asyncio.to_thread(self._hints.poll, followed)
         self._plan_sweep(news)
         strangers = news.written - followed.keys() - self._seen
-        if time.monotonic() >= self._listing_due or (strangers and self._looks.wait <= 0):
+        if strangers:
             self._seen = (self._seen if len(self._seen) < _SEEN_MAX else set()) | strangers
+            self._listing_due = 0.0
+        if time.monotonic() >= self._listing_due and self._looks.wait <= 0:
             with self._looks.working(SHARE):
                 await self._list_tags()
         self._hinted.update(
@@ -130,6 +132,12 @@ class Watcher:
         if news.lost_elsewhere:
             self._thorough_due = now
 
+    def _sweep_pace(self) -> tuple[_Pace, float]:
+        """The long rest that is owed to writers ends when they do."""
+        if time.monotonic() - self._last_write < 2 * QUIET_POLL_S:
+            return self._sweeps_amid_writes, SMALL_SHARE
+        return self._sweeps, SHARE
+
     async def _sweep_a_tag(self) -> None:
         now = time.monotonic()
         if not self._unswept and now >= min(self._thorough_due, self._catch_up_due):
@@ -138,7 +146,8 @@ class Watcher:
             if self._thorough:
                 self._thorough_due = now + self._sweep_s
         if self._unswept:
-            with self._sweeps.working(SMALL_SHARE if now - self._last_write < 2 * QUIET_POLL_S else SHARE):
+            pace, share = self._sweep_pace()
+            with pace.working(share):
                 await self._look(self._unswept.pop(), thorough=self._thorough)
             self._swept = time.monotonic()
             self._sweep_cost += self._swept - now

@@ -66,9 +66,12 @@ def overwrite_from_array(session: Session, effort: Effort, size: int) -> Timing:
 
 
 def put_new(session: Session, effort: Effort, size: int, count: int, contents: Contents = noise) -> Timing:
+    """A virtual machine's host may take back memory that has lain free, which then costs several times more
+    to touch. Touching it first spares whichever system runs first from paying that alone."""
     tag, names = session.tag(TAG), blob_names(effort.of(count))
     puts = list(zip(names, contents(len(names), size), strict=True))
     tag.put("warm", puts[0][1])
+    len(b"\1" * (2 * size * len(puts)))
     result = timing.each(tag.put, puts)
     for name, content in puts:
         tag.check(name, content)

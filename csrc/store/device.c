@@ -29,9 +29,25 @@ static int grow_to(clio_device *device, uint64_t pages) {
     return status || clio_alloc_grow(&device->allocator, (uint32_t)pages) ? status : CLIO_NO_SPACE;
 }
 
+static uint64_t page_limit(const clio_device *device) {
+    return CLIO_ROUND_UP(device->capacity, CLIO_PAGE) / CLIO_PAGE;
+}
+
+/* Grow by one page that holds `data`. Memory that a write allocates is neither zeroed nor mapped first. */
+static bool append_page(clio_device *device, const char *data, uint64_t *offset) {
+    clio_segment *segment = &device->segment;
+    uint32_t pages = device->allocator.page_count;
+    *offset = (uint64_t)pages * CLIO_PAGE;
+    uint64_t start = CLIO_DEVICE_HEADER + *offset;
+    if (pages >= page_limit(device) || !clio_segment_at(segment, start)) return false;
+    if (clio_write_at(segment->fd, data, CLIO_PAGE, start)) return false;
+    segment->reserved = CLIO_MAX(segment->reserved, start + CLIO_PAGE);
+    return clio_alloc_grow(&device->allocator, pages + 1) &&
+           clio_alloc_claim(&device->allocator, *offset, CLIO_PAGE);
+}
+
 static bool grow(clio_device *device) {
-    uint64_t pages = device->allocator.page_count,
-             limit = CLIO_ROUND_UP(device->capacity, CLIO_PAGE) / CLIO_PAGE;
+    uint64_t pages = device->allocator.page_count, limit = page_limit(device);
     return pages < limit &&
            (!grow_to(device, CLIO_MIN(pages + GROWTH_PAGES, limit)) || !grow_to(device, pages + 1));
 }
@@ -40,8 +56,13 @@ int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t
     clio_allocator *allocator = &device->allocator;
     if (allocator->used >= device->capacity) return CLIO_NO_SPACE;
     uint32_t size = (uint32_t)CLIO_MIN(CLIO_MIN(*len, CLIO_PAGE), device->capacity - allocator->used);
-    while (!clio_alloc_take(allocator, size, offset))
+    while (!clio_alloc_take(allocator, size, offset)) {
+        if (size == CLIO_PAGE && !device->on_disk && append_page(device, data, offset)) {
+            *len = size;
+            return CLIO_OK;
+        }
         if (!grow(device) && !(size = clio_alloc_longest(allocator))) return CLIO_NO_SPACE;
+    }
     int status = CLIO_OK;
     if (device->on_disk) status = clio_write_at(device->segment.fd, data, size, CLIO_DEVICE_HEADER + *offset);
     else memcpy(clio_segment_at(&device->segment, CLIO_DEVICE_HEADER + *offset), data, size);

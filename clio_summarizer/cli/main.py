@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from clio_summarizer.ipc.processes import missing_preload
 from clio_summarizer.protocol.display import printable
 from clio_summarizer.protocol.errors import ClioError
 
@@ -61,6 +62,8 @@ def commands() -> None:
 
 
 def main() -> None:
+    if preload := missing_preload():
+        os.execve(sys.executable, sys.orig_argv, os.environ | preload)
     try:
         commands(prog_name="clio-summarizer")
     except (ClioError, OSError) as error:

@@ -37,7 +37,7 @@ def stop(home: Path) -> None:
 def mcp(home: Path, config: Path | None, pool: str | None) -> None:
     """Serve the store to an agent, read-only, by the Model Context Protocol on standard input and output."""
     if find_spec("mcp") is None:
-        raise click.ClickException("this needs the MCP SDK: pip install 'clio-summarizer[mcp]'")
+        raise click.ClickException("this needs the MCP SDK: install clio-summarizer with its `mcp` extra")
     from clio_summarizer.cli.mcp_server import build_server
 
     build_server(partial(open_client, home, config, pool)).run()

@@ -113,7 +113,7 @@ def puts(effort: Effort) -> Iterator[Figure]:
     kinds = {
         "overwrite": partial(workloads.overwrite, effort=effort, size=SIZE, contents=corpus.documents),
         "new name": partial(
-            workloads.put_new, effort=effort, size=SIZE, count=10_000, contents=corpus.documents
+            workloads.put_new, effort=effort, size=SIZE, count=50_000, contents=corpus.documents
         ),
     }
     with stub_server.running(1, SLOTS) as url:

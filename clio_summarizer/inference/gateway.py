@@ -8,6 +8,7 @@
 | ENDPOINT, MODEL    | raises, as does every ask that the pause covers until it lapses  |
 """
 
+import asyncio
 import random
 import time
 from collections.abc import Awaitable, Callable, Sequence
@@ -27,6 +28,10 @@ FIRST_RETRY_S = 0.25
 _RATE_ROUNDS = 6
 _LONGEST_HOLD_S = 30.0
 
+# When the server is the bottleneck, the freed slots are filled before their replies are put to use.
+_SLOW_REPLY_S = 0.03
+_REFILL_S = 0.005
+
 
 class Gateway:
     """It may be built before an event loop runs, and then belongs to the loop of its first `ask`."""
@@ -34,7 +39,7 @@ class Gateway:
     def __init__(self, endpoint: Endpoint, backend: Backend | None = None) -> None:
         ceiling = slots_for(endpoint)
         self._endpoint = endpoint
-        self._backend = backend or backend_for(endpoint)
+        self._backend = backend  # else made for the first request, as it loads large libraries
         self._slots = Slots(ceiling, endpoint.requests_per_minute)
         self._deadlines = Deadlines(timeout_for(endpoint), restarts=2 * ceiling)
         self._outages = Outages()
@@ -53,14 +58,17 @@ class Gateway:
         failures, not_before = 0, 0.0
         while True:
             await self._admit(request.model, ticket, not_before)
+            began = time.monotonic()
             try:
                 outcome = await self._attempt(request)
-                if isinstance(outcome, Reply):
-                    if keep is not None:
-                        await keep(outcome)
-                    return outcome
+                if isinstance(outcome, Reply) and keep is not None:
+                    await keep(outcome)
             finally:
                 self._slots.release()
+            if isinstance(outcome, Reply):
+                if self._slots.in_flight >= self._slots.limit and time.monotonic() - began > _SLOW_REPLY_S:
+                    await asyncio.sleep(_REFILL_S)
+                return outcome
             if outcome.kind is FaultKind.TRANSIENT:
                 failures += 1
                 if failures >= ATTEMPTS:
@@ -101,7 +109,8 @@ class Gateway:
         self._closed = True
         self._slots.wake()
         self._deadlines.expire_all()
-        await self._backend.close()
+        if self._backend:
+            await self._backend.close()
 
     async def _admit(self, model: str, ticket: Ticket, not_before: float) -> None:
         """Return with a slot. Whatever was true before a wait is checked again after it."""
@@ -134,6 +143,7 @@ class Gateway:
         started = time.monotonic()
         self._calls += 1
         try:
+            self._backend = self._backend or backend_for(self._endpoint)
             reply = await self._deadlines.within(self._backend.complete(request))
         except TimeoutError:
             if self._closed:

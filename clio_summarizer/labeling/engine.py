@@ -32,6 +32,7 @@ TIDY_S = 1.0  # from a change to its commit, and to the erasure of any text that
 SWEEP_S = 600.0
 
 _SLICE = 128
+_RESTS, _REST_S = 10, 0.004
 _CAUSES_SHOWN = 20
 
 log = logging.getLogger("clio_summarizer")
@@ -197,6 +198,7 @@ class Labeler:
     def _assemble(self) -> None:
         endpoint, store = self._settings.endpoint, self._store
         slots = slots_for(endpoint)
+        self._plenty = 4 * slots + _SLICE
         ledger = self._ledger = Ledger(self._db)
         tracker = Tracker(self._settings.rules, store, ledger, runs.History(self._db), self._row_changed)
         ledger.make_pending_due(tracker.now())
@@ -228,10 +230,13 @@ class Labeler:
     async def _read_mail(self) -> None:
         await self._has_mail.wait()
         self._absorb(_SLICE)
-        if self._inbox:
-            await asyncio.sleep(0)
-        else:
+        if not self._inbox:
             self._has_mail.clear()
+            return
+        await asyncio.sleep(0)
+        for _ in range(_RESTS):  # while the model has plenty to do, leave the cores to the writers
+            if self._ledger.counts["pending"] > self._plenty:
+                await asyncio.sleep(_REST_S)
 
     async def _tidy(self) -> None:
         await self._untidy.wait()

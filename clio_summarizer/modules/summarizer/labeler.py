@@ -17,14 +17,11 @@ import uvloop
 
 from clio_summarizer.client.client import Client
 from clio_summarizer.concepts import database as concept_database
-from clio_summarizer.concepts import settings as concept_settings
-from clio_summarizer.concepts.engine import Concepts
 from clio_summarizer.inference.gateway import Gateway
 from clio_summarizer.ipc.home import private_folder
 from clio_summarizer.labeling.engine import Labeler
 from clio_summarizer.labeling.settings import parse
 from clio_summarizer.labeling.store import Key
-from clio_summarizer.modules.summarizer.concept_requests import ConceptRequests
 from clio_summarizer.modules.summarizer.messages import LENGTH, pack
 from clio_summarizer.modules.summarizer.pool_store import PoolStore
 from clio_summarizer.protocol.errors import ClioError
@@ -43,6 +40,9 @@ class Requests:
         self._gateway = gateway = Gateway(settings.endpoint)
         concepts = None
         if concept_database.exists(folder):
+            from clio_summarizer.concepts import settings as concept_settings
+            from clio_summarizer.concepts.engine import Concepts
+
             rules = concept_settings.parse(keys, settings.endpoint)
             concepts = Concepts(
                 rules, settings.endpoint, store, folder, gateway, lambda: self._engine.working
@@ -102,6 +102,8 @@ class Requests:
 
     async def concept(self, operation: str, arguments: dict[str, Any]) -> object:
         assert self._concepts
+        from clio_summarizer.modules.summarizer.concept_requests import ConceptRequests
+
         return await ConceptRequests(self._concepts, self._engine.catch_up).answer(operation, arguments)
 
     async def backfill(self, dry_run: bool, tag_re: str | None, blob_re: str | None) -> dict[str, int]:

@@ -23,6 +23,7 @@ from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, json_handler
 
 _GATHER_S = 0.005  # keys are handed over in batches
+_BURST_KEYS, _BURST_S = 200, 2.0
 _TAG_NAMES_MAX = 100_000
 
 
@@ -106,13 +107,17 @@ class Relay:
         while True:
             watch.wait()
             time.sleep(_GATHER_S)
-            self._hand_over()
+            if self._hand_over() > _BURST_KEYS:  # that keeps the model busy, so let the burst finish
+                deadline, seen = time.monotonic() + _BURST_S, None
+                while seen != watch.latest and time.monotonic() < deadline:
+                    seen = watch.latest
+                    time.sleep(_GATHER_S)
 
-    def _hand_over(self) -> None:
-        """Tell the labeler of every change so far. A tag that no rule can match is not noted again."""
+    def _hand_over(self) -> int:
+        """Tell the labeler of the changes so far, and count them. A tag that no rule can match is ignored."""
         with self._handing_over:
             if not (watch := self._watch):
-                return
+                return 0
             keys, through, lost = watch.drain()
             if lost:
                 self._labeler.restart()  # which then looks through the store
@@ -126,6 +131,7 @@ class Relay:
                 watch.set_ignored(tag, True)
             if keys := [key for key in keys if key[1] and key[0] not in ignored]:
                 self._labeler.tell("changed", keys=keys, through=through)
+            return len(keys)
 
     def _ask(self, request: str, **arguments: object) -> Any:
         self._hand_over()

@@ -1,6 +1,7 @@
 """Regular expressions over names, each match under a time limit."""
 
 import logging
+import math
 import re
 from functools import cached_property
 
@@ -8,6 +9,7 @@ from clio_summarizer.protocol.errors import InvalidArgument
 
 MATCH_TIMEOUT_S = 0.25
 PATTERN_MAX = 10_000
+UNROLLED_MAX = 1_000_000
 
 _ANYTHING = ".*"
 _STEP = r"""
@@ -28,6 +30,8 @@ class Pattern:
         self._warned = False
         if not isinstance(text, str) or len(text) > PATTERN_MAX:
             raise InvalidArgument(f"a pattern is a string of up to {PATTERN_MAX:,} characters")
+        if _unrolled_size(text) > UNROLLED_MAX:
+            raise InvalidArgument(f"the repeat counts of {text[:80]!r} are too large")
         try:
             self._compiled = regex.compile(text, regex.DOTALL)
         except (regex.error, ValueError, OverflowError, RecursionError) as error:
@@ -73,6 +77,13 @@ class Pattern:
 
     def _too_slow(self) -> str:
         return f"the pattern {self.text!r} takes over {MATCH_TIMEOUT_S} s on one name"
+
+
+def _unrolled_size(text: str) -> int:
+    """An upper bound, as the compiler writes a counted repeat out in full. Only groups can nest them."""
+    repeats = re.findall(r"(\)?)\{0*([1-9]\d{0,9})", "".join(text.split()))
+    of_groups = math.prod(int(count) for group, count in repeats if group)
+    return len(text) * of_groups * max((int(count) for group, count in repeats if not group), default=1)
 
 
 class NameFilter:

@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING, Literal
 
 from clio_summarizer.concepts import prompts
 from clio_summarizer.inference.exchange import Api, Endpoint
-from clio_summarizer.labeling import chunking
-from clio_summarizer.labeling import settings as checks
+from clio_summarizer.labeling import checks, chunking
 from clio_summarizer.labeling.rules import Rule, digest
 from clio_summarizer.protocol.concepts import CONCEPT_NAME_MAX
 from clio_summarizer.protocol.patterns import Pattern
@@ -23,11 +22,11 @@ if TYPE_CHECKING:
     import regex
 
 _TUNING = {
-    "batch_size": checks._whole(1),
-    "max_tokens": checks._whole(1),
-    "context_length": checks._whole(1024),
-    "options": checks._json_object,
-    "citations": checks._one_of("asked", "matched"),
+    "batch_size": checks.whole(1),
+    "max_tokens": checks.whole(1),
+    "context_length": checks.whole(1024),
+    "options": checks.json_object,
+    "citations": checks.one_of("asked", "matched"),
 }
 _KEYS = ("tag_re", "concept", "model", "summarize", *_TUNING)
 _GROUP = re.compile(r"\\g<(\w+)>|[\\$](\d+)|\$?\{(\w+)\}")
@@ -142,7 +141,7 @@ def is_name(name: object) -> bool:
 
 def parse(entry: Mapping[str, object], endpoint: Endpoint) -> ConceptRules:
     warnings: list[str] = []
-    values = checks._checked(entry, {"concept_matches": checks._list}, "", warnings)
+    values = checks.checked(entry, {"concept_matches": checks.sequence}, "", warnings)
     rules = []
     for index, item in enumerate(values.get("concept_matches", ())):
         try:
@@ -158,14 +157,14 @@ def _rule(index: int, item: object, api: Api, warnings: list[str]) -> ConceptRul
     """Raises ValueError with the reason to disable the rule."""
     if not isinstance(item, Mapping):
         raise ValueError("it should be a mapping")
-    if unknown := checks._unknown_keys(item, _KEYS):
+    if unknown := checks.unknown_keys(item, _KEYS):
         raise ValueError("; ".join(unknown))
-    tag_re = checks._pattern(item, "tag_re")
+    tag_re = checks.pattern(item, "tag_re")
     template = _template(item.get("concept"), tag_re)
     if (summarize := item.get("summarize", "automatically")) not in ("automatically", "on_request"):
         raise ValueError("summarize should be automatically or on_request")
     where = f"concept_matches[{index}]."
-    tuning = checks._checked(item, _TUNING, where, warnings)
+    tuning = checks.checked(item, _TUNING, where, warnings)
     model = item.get("model")
     if api == "local":
         from clio_summarizer.inference.local import DEFAULT_MODEL

@@ -1,0 +1,108 @@
+"""Checking the values of a summarizer's compose entry, for label rules and concept rules alike."""
+
+import json
+import math
+from collections.abc import Callable, Collection, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from clio_summarizer.protocol.errors import InvalidArgument
+from clio_summarizer.protocol.patterns import Pattern
+
+_LARGEST = 2**31 - 1
+
+# Returns the value to use, or raises ValueError saying what the value should have been.
+type Check = Callable[[object], Any]
+
+
+def string(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("a string")
+    return value.strip()
+
+
+def _number(value: object) -> float:
+    """NaN, which fails every comparison, unless the value is a number or a quoted one."""
+    if isinstance(value, bool) or not isinstance(value, int | float | str):
+        return math.nan
+    try:
+        return float(value)
+    except ValueError, OverflowError:
+        return math.nan
+
+
+def positive(value: object) -> float:
+    if not 0 < (number := _number(value)) <= _LARGEST:
+        raise ValueError("a positive number")
+    return number
+
+
+def whole(least: int) -> Check:
+    def check(value: object) -> int:
+        if not least <= (number := _number(value)) <= _LARGEST or not number.is_integer():
+            raise ValueError(f"a whole number from {least} to {_LARGEST}")
+        return int(number)
+
+    return check
+
+
+def one_of(*choices: str) -> Check:
+    def check(value: object) -> str:
+        if not isinstance(value, str) or value.lower() not in choices:
+            raise ValueError(" or ".join(choices))
+        return value.lower()
+
+    return check
+
+
+def mapping(value: object) -> dict[object, object]:
+    if not isinstance(value, Mapping):
+        raise ValueError("a mapping")
+    return dict(value)
+
+
+def json_object(value: object) -> object:
+    try:
+        return json.loads(json.dumps(mapping(value), allow_nan=False))
+    except TypeError, ValueError:
+        raise ValueError("a mapping of JSON values") from None
+
+
+def sequence(value: object) -> list[object]:
+    if not isinstance(value, list | tuple):
+        raise ValueError("a list")
+    return list(value)
+
+
+def unknown_keys(entry: Mapping[Any, object], known: Collection[str]) -> list[str]:
+    messages = []
+    for key in entry:
+        if key not in known:
+            guess = get_close_matches(str(key), known, n=1)
+            messages.append(f"unknown key {key!r}" + (f" (did you mean {guess[0]}?)" if guess else ""))
+    return messages
+
+
+def checked(
+    entry: Mapping[str, object], known: Mapping[str, Check], where: str, warnings: list[str]
+) -> dict[str, Any]:
+    """The well-formed values. A warning never quotes a value, which could be a misplaced token."""
+    values = {}
+    for key, check in known.items():
+        if entry.get(key) is not None:
+            try:
+                values[key] = check(entry[key])
+            except ValueError as expected:
+                warnings.append(f"{where}{key} should be {expected}; its default applies")
+    return values
+
+
+def pattern(item: Mapping[str, object], key: str) -> Pattern:
+    """A pattern that is left out matches every name. One that is present must be well formed."""
+    text = item.get(key, "")
+    if not isinstance(text, str):
+        raise ValueError(f"{key} should be a quoted regular expression")
+    try:
+        return Pattern(text)
+    except InvalidArgument as error:
+        raise ValueError(f"{key} {error}") from None

@@ -1,4 +1,4 @@
-"""What a put would cost if SQLite kept the catalog durable, beside the two plain writes that the journal needs.
+"""What a put would cost if SQLite kept the catalog durable, beside what the journal costs.
 
 python -m benchmarks.journal_choice
 """
@@ -33,9 +33,7 @@ def main() -> None:
         )
         ways: dict[str, Callable[[int], object]] = {
             "journal": lambda number: os.pwrite(journal, ENTRY, number * len(ENTRY)),
-            "SQLite": lambda number: db.execute(
-                "REPLACE INTO blobs VALUES (?, ?)", (f"blob {number}", ENTRY)
-            ),
+            "SQLite": lambda number: db.execute("REPLACE INTO blobs VALUES (?, ?)", (str(number), ENTRY)),
         }
         for name, record in ways.items():
             print(f"{name}: {mean_us(record, tier):.1f} µs for each 4 KiB put")

@@ -19,7 +19,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def start(home):
-    """`start(compose)` starts the home's runtime and returns a client of its top pool, with `.runtime` set."""
+    """`start(compose)` starts the home's runtime, and returns a client with `.runtime` set."""
     with ExitStack() as stack:
 
         def start(compose):

@@ -102,7 +102,7 @@ cdef class Channel:
         if status == CLIO_INTERRUPTED:
             release(&self.link)
             return -1
-        if status == CLIO_UNAVAILABLE:
+        if status == CLIO_GONE:
             release(&self.link)
             raise RuntimeUnavailable("the runtime stopped during the call")
         return status

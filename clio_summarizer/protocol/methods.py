@@ -81,3 +81,4 @@ class Flag(enum.IntEnum):
     DERIVED = 8
     WATCHED = 16
     HAS_SCORE = 32
+    DROPPED_LABEL = 64

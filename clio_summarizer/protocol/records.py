@@ -1,7 +1,7 @@
 """What the store's verbs return."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _SCAN_ITEM = struct.Struct("<QQdII")
@@ -65,6 +65,15 @@ def encode_name(name: str) -> bytes:
 
 def decode_name(name: bytes) -> str:
     return name.decode(errors="surrogateescape")
+
+
+def pack_names(names: Iterable[str]) -> bytes:
+    """The reply to a listing."""
+    return b"".join(len(name).to_bytes(2, "little") + name for name in map(encode_name, names))
+
+
+def pack_scan(items: Iterable[BlobInfo]) -> bytes:
+    return b"".join(_SCAN_ITEM.pack(*item[1:], len(name := encode_name(item.name))) + name for item in items)
 
 
 def read_scan(reply: bytes) -> Iterator[BlobInfo]:

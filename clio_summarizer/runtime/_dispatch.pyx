@@ -146,8 +146,6 @@ cdef int handle_in_python(Pool pool, clio_task *native) except -1:
         status, message = describe(error)
         # An error passed up as it came keeps its own message or none, so that the client can name the blob.
         reply = task.forwarded_message if error is task.forwarded_error else message.encode(errors="replace")
-        if status == Status.UNAVAILABLE:  # a client would take it that its own channel is gone
-            status = Status.FAILED
         if not isinstance(error, ClioError):
             logging.getLogger("clio_summarizer").exception("method %d failed", task.method)
     task.native = NULL

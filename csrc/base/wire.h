@@ -54,6 +54,7 @@ enum clio_status {
     CLIO_ASK_RUNTIME = 66, /* a direct read cannot answer */
     CLIO_NEWER = 67,       /* a file has a later format */
     CLIO_TORN = 68,        /* a power loss cut into the writes since the last sync */
+    CLIO_GONE = 69,        /* the runtime ended during the call */
 };
 
 enum clio_flag {

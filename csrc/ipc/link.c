@@ -20,7 +20,7 @@ int clio_link_sleep(clio_link *link) {
     eventfd_t count;
     if (watched[0].revents) eventfd_read(link->wake, &count);
     bool gone = watched[1].revents || !clio_pulse_beats(link->pulse);
-    return gone && !has_result(link) ? CLIO_UNAVAILABLE : CLIO_OK;
+    return gone && !has_result(link) ? CLIO_GONE : CLIO_OK;
 }
 
 static int reap(clio_link *link, clio_args *result) {
@@ -119,7 +119,7 @@ int clio_link_fetch(clio_link *link, char *reply) {
         clio_args piece;
         int status = reap(link, &piece);
         if (status) return status;
-        if (piece.data_len != CLIO_MIN(total - got, CLIO_PIECE_MAX)) return CLIO_UNAVAILABLE;
+        if (piece.data_len != CLIO_MIN(total - got, CLIO_PIECE_MAX)) return CLIO_GONE;
         memcpy(reply + got, link->result_body, piece.data_len);
         got += piece.data_len;
     }

@@ -1,6 +1,6 @@
 /* A client's end of a channel. It carries one call at a time, as one request or as a pipeline of them.
  *
- * Each function returns CLIO_OK, the status of a request that failed, CLIO_UNAVAILABLE or CLIO_INTERRUPTED.
+ * Each function returns CLIO_OK, the status of a request that failed, CLIO_GONE or CLIO_INTERRUPTED.
  * After the last two the runtime may still be using the segment: close the link and never reuse it. */
 #pragma once
 

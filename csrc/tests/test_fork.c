@@ -37,7 +37,7 @@ static void a_killed_runtime_ends_the_wait(void) {
     CHECK_EQ(clio_link_send(&link, &(clio_args){.method = CLIO_SCAN}, "", "", 0, true), CLIO_OK);
     CHECK_EQ(clio_link_sleep(&link), CLIO_OK);
     kill(child, SIGKILL);
-    CHECK_EQ(clio_link_finish(&link), CLIO_UNAVAILABLE);
+    CHECK_EQ(clio_link_finish(&link), CLIO_GONE);
     CHECK_EQ(waitpid(child, NULL, 0), child);
 }
 

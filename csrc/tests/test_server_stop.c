@@ -49,7 +49,7 @@ static void the_server_stops_with_tasks_running_and_queued(runtime *host) {
     client queued = start_held_call(host), idle = client_attach(host, true);
     clio_server_stop(&host->server);
     CHECK_EQ(attached_count(host), 1);
-    CHECK_EQ(clio_link_finish(&running.link), CLIO_UNAVAILABLE);
+    CHECK_EQ(clio_link_finish(&running.link), CLIO_GONE);
     sem_post(&released);
     client_detach(host, &running);
     client_detach(host, &queued);

@@ -91,7 +91,7 @@ def test_an_outage_is_an_error_that_ends_with_it(own_node, pool_on, start):
     tag.put("doc", b"before")
     version = tag.info("doc").version
     node.stop()
-    with pytest.raises(clio.ClioError, match="IOWarp is unavailable"):
+    with pytest.raises(clio.RuntimeUnavailable, match="IOWarp is unavailable"):
         tag.get("doc")
     node.launch(fresh=False).wait()
     assert (tag.get("doc"), tag.info("doc").version) == (b"before", version)

@@ -2,12 +2,11 @@
 
 import logging
 import threading
-from collections.abc import Callable, Mapping
-from functools import cached_property
+from collections.abc import Mapping
 from typing import Any
 
-from clio_summarizer.client.session import Session
-from clio_summarizer.modules.core import queries, settings
+from clio_summarizer.client.queries import query_methods
+from clio_summarizer.modules.core import settings
 from clio_summarizer.protocol.errors import ClioError, InvalidArgument
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.protocol.records import Capacity
@@ -57,10 +56,9 @@ class Core(Module):
                 )
 
     def methods(self) -> Mapping[int, Handler]:
+        queries = query_methods(self.home, self.entry.pool_id)
         return {
-            Method.TAG_QUERY: self._query(queries.find_tags),
-            Method.BLOB_QUERY: self._query(queries.find_blobs),
-            Method.TEMPORAL_SEARCH: self._query(queries.find_changes),
+            **{method: json_handler(query) for method, query in queries.items()},
             Method.REGISTER_TARGET: json_handler(self._register),
             Method.UNREGISTER_TARGET: json_handler(self._volume.retire),
             Method.LIST_TARGETS: json_handler(lambda: [t.path for t in self._volume.targets() if t.active]),
@@ -93,13 +91,6 @@ class Core(Module):
     def shared_store(self) -> SharedStore:
         devices = dict(self._volume.devices)
         return SharedStore(self._volume.store.catalog_fd, [(n, d.fd, d.on_disk) for n, d in devices.items()])
-
-    @cached_property
-    def _session(self) -> Session:
-        return Session(self.home, self.entry.pool_id, internal=True)
-
-    def _query(self, query: Callable[..., object]) -> Handler:
-        return json_handler(lambda **arguments: query(self._session, **arguments))
 
     def _capacity(self) -> Capacity:
         active = [target for target in self._volume.targets() if target.active]

@@ -1,12 +1,12 @@
 """The pool that stands where the core would: its method table, and its tie to IOWarp."""
 
-import struct
 import threading
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from clio_summarizer.client.queries import query_methods
 from clio_summarizer.cluster.bridge import Bindings
 from clio_summarizer.cluster.catalog import Catalog, Entry
 from clio_summarizer.cluster.link import Link
@@ -16,15 +16,10 @@ from clio_summarizer.labeling.store import Key
 from clio_summarizer.modules.iowarp.blobs import Blobs, check_name
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument, RuntimeUnavailable, Unsupported
 from clio_summarizer.protocol.methods import Flag, Method
-from clio_summarizer.protocol.patterns import NameFilter
 from clio_summarizer.protocol.pool_id import DEFAULT_NEXT_POOL
-from clio_summarizer.protocol.records import BlobInfo, Change, encode_name
+from clio_summarizer.protocol.records import BlobInfo, encode_name, pack_names, pack_scan
 from clio_summarizer.runtime._dispatch import Task
 from clio_summarizer.runtime.module import Handler, Module, json_handler
-
-_DROPPED_LABEL = 64  # these three are as in csrc/base/wire.h
-_NAME_LENGTH = struct.Struct("<H")
-_SCAN_ITEM = struct.Struct("<QQdII")
 
 _UNSUPPORTED = {
     Method.RENAME_TAG: "renaming a tag",
@@ -82,13 +77,17 @@ class IOWarpCore(Module):
             Method.GET_BLOB_SIZE: self._stat,
             Method.GET_BLOB_SCORE: self._stat,
             Method.GET_BLOB_INFO: self._stat,
-            Method.TAG_QUERY: json_handler(lambda tag_re: [name for _, name in self._tags(tag_re)]),
-            Method.BLOB_QUERY: json_handler(self._find_blobs),
-            Method.TEMPORAL_SEARCH: json_handler(self._find_changes),
             Method.GET_CAPACITY: json_handler(lambda: self._link.call(Bindings.capacity)),
         }
-        refusals = {method: partial(_refuse, what) for method, what in _UNSUPPORTED.items()}
-        return {method: partial(self._serve, handler) for method, handler in handlers.items()} | refusals
+        refusals: dict[int, Handler] = {
+            method: partial(_refuse, what) for method, what in _UNSUPPORTED.items()
+        }
+        queries = query_methods(self.home, self.entry.pool_id)
+        return {
+            **{method: partial(self._serve, handler) for method, handler in handlers.items()},
+            **{method: json_handler(query) for method, query in queries.items()},
+            **refusals,
+        }
 
     def monitor(self) -> dict[str, Any]:
         link, catalog = self._link, self._catalog
@@ -129,7 +128,7 @@ class IOWarpCore(Module):
 
     def _list(self, task: Task) -> None:
         names = self._blobs.entries(task.tag) if task.tag else self._blobs.tags().values()
-        task.result.reply = b"".join(_NAME_LENGTH.pack(len(name)) + name for name in map(encode_name, names))
+        task.result.reply = pack_names(names)
 
     def _scan(self, task: Task) -> None:
         items: Iterable[BlobInfo]
@@ -137,9 +136,7 @@ class IOWarpCore(Module):
             items = self._blobs.scan(task.tag, task.version)
         else:
             items = [BlobInfo(name, 0, tag, 0.0, 0) for tag, name in self._blobs.tags().items()]
-        task.result.reply = b"".join(
-            _SCAN_ITEM.pack(*item[1:], len(name := encode_name(item.name))) + name for item in items
-        )
+        task.result.reply = pack_scan(items)
 
     def _put(self, task: Task) -> None:
         key = _key(task)
@@ -162,7 +159,7 @@ class IOWarpCore(Module):
     def _change(self, task: Task, change: Callable[[], Entry | None]) -> None:
         had_label = self._blobs.has_label(_key(task))
         entry = change()
-        task.result.flags = _DROPPED_LABEL if had_label else 0
+        task.result.flags = Flag.DROPPED_LABEL if had_label else 0
         task.result.size, task.result.version = entry.size if entry else 0, self._catalog.version
 
     def _get(self, task: Task) -> None:
@@ -173,26 +170,6 @@ class IOWarpCore(Module):
         _describe(task, entry := self._blobs.find(key := _key(task), task.version))
         if task.method != Method.GET_BLOB_SIZE:
             task.result.score = self._blobs.score(key, entry)
-
-    def _tags(self, tag_re: str | None) -> list[tuple[int, str]]:
-        wanted = NameFilter(tag_re)
-        return [(tag, name) for tag, name in self._blobs.tags().items() if wanted(name)]
-
-    def _find_blobs(self, tag_re: str | None, blob_re: str | None) -> list[tuple[str, list[str]]]:
-        wanted = NameFilter(blob_re)
-        return [(name, wanted.select([*self._blobs.entries(tag)])) for tag, name in self._tags(tag_re)]
-
-    def _find_changes(
-        self, since_ns: int, until_ns: int | None, tag_re: str | None, blob_re: str | None
-    ) -> list[Change]:
-        wanted = NameFilter(blob_re)
-        changes = [
-            Change(name, blob, entry.version)
-            for tag, name in self._tags(tag_re)
-            for blob, entry in self._blobs.entries(tag).items()
-            if since_ns <= entry.version and (until_ns is None or entry.version <= until_ns) and wanted(blob)
-        ]
-        return sorted(changes, key=lambda change: change.time_ns)
 
 
 def _key(task: Task) -> Key:

@@ -5,13 +5,16 @@ once the requests in flight have come back. Each overflow that is answered by ha
 `max_chunks` splits, and one that halving cannot cure ends all splitting, so the number of calls is bounded.
 
 A profile has a label of its own. That stands in for a reply that strays from a dataset's facts, and for the
-embedded model, which invents a subject for data.
+embedded model, which invents a subject for data. That model's reply about an excerpt is cut back to what the
+text bears out, and if nothing is left, the label quotes the text.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 
+from clio_summarizer.content.claims import borne_out
 from clio_summarizer.content.grounding import is_grounded
+from clio_summarizer.content.opening import quoted_label
 from clio_summarizer.inference.exchange import Fault, FaultKind
 from clio_summarizer.inference.gateway import Withdrawn
 from clio_summarizer.labeling import chunking, reduce
@@ -48,6 +51,11 @@ class Draft:
         if text and plan.facts and (self.cut_off or not is_grounded(text, plan.facts)):
             self.cut_off = False
             return plan.label
+        if text and plan.head and self._asker.embedded:
+            passages = [passage.decode() for passage in plan.chunks[0].split(reduce.GAP)]
+            label = borne_out(text, passages, plan.head) or quoted_label(plan.head)
+            self.cut_off &= label == text
+            return label
         return text
 
     async def _describe(self, chunk: bytes) -> list[bytes]:

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from clio_summarizer.content.extract import Content, Unreadable, extract, is_plain
-from clio_summarizer.content.source import Source, in_memory
+from clio_summarizer.content.opening import HEAD_BYTES
+from clio_summarizer.content.source import Source, first, in_memory
 from clio_summarizer.labeling import chunking, reduce
 from clio_summarizer.labeling.rules import Rule
 from clio_summarizer.labeling.store import BlobStore, Key
@@ -40,6 +41,7 @@ class Plan(NamedTuple):
     merge: bool  # whether several replies are merged into one, as opposed to joined
     label: str = ""  # for a profile: a sentence made from its facts alone
     facts: str = ""  # for a dataset: the profile, to which the model's reply must keep
+    head: str = ""  # for an excerpt of text: its start, against which the embedded model is checked
 
 
 def too_long(rule: Rule) -> str:
@@ -78,7 +80,10 @@ def plan(content: Content, rule: Rule) -> Plan:
     if not chunks:
         raise Skip(BLANK)
     facts = text.read(0, text.size).decode() if content.kind == "dataset" else ""
-    return Plan(chunks, budget, sampled or rule.reduce == "tree", content.label, facts)
+    head = ""
+    if sampled and not content.label and rule.content == "auto":
+        head = _tidy(first(text, HEAD_BYTES), rule).decode().strip() or chunks[0].decode()
+    return Plan(chunks, budget, sampled or rule.reduce == "tree", content.label, facts, head)
 
 
 @lru_cache(maxsize=256)

@@ -62,6 +62,27 @@ async def test_the_embedded_model_is_not_asked_about_data(rig, monkeypatch):
     assert rig.texts == ["words"]
 
 
+@pytest.mark.parametrize(
+    ("embedded", "rule", "reply", "label"),
+    [
+        (True, {}, "It is about sea ice in Peru", "It is about sea ice"),
+        (True, {}, "It is about Peru", 'Text that says "Sea ice is thinning".'),
+        (True, {"content": "raw"}, "It is about Peru", "It is about Peru"),
+        (True, {"reduce": "concat"}, "It is about Peru", "It is about Peru"),
+        (False, {}, "It is about Peru", "It is about Peru"),
+    ],
+    ids=["cut", "quoted", "raw", "concat", "server"],
+)
+@on_loop
+async def test_only_the_embedded_model_is_held_to_an_excerpt(rig, monkeypatch, embedded, rule, reply, label):
+    monkeypatch.setattr(gateway, "backend_for", lambda _: RemoteBackend(Endpoint(url=rig.server.url)))
+    rig.server.script = lambda request: reply
+    pool = {"label_api": "local", "label_endpoint": ""} if embedded else None
+    async with rig.running(pool=pool, **{"reduce": "excerpt"} | rule):
+        key = await rig.labeled("notes", b"Sea ice is thinning.")
+        assert (rig.store.label(key), rig.state(key), rig.calls) == (label, "done", 1)
+
+
 @on_loop
 async def test_raw_sends_the_bytes(rig):
     async with rig.running(content="raw"):

@@ -14,8 +14,8 @@ from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.search import schema, text
 from clio_summarizer.search.schema import Record
 
-LABEL_WEIGHT = 0.5
-NAME_WEIGHTS = {"blob_name": 2.0, "tag_name": 2.0, "folders": 1.0}
+LABEL_WEIGHT = 1.0
+NAME_WEIGHTS = {"blob_name": 3.0, "tag_name": 3.0, "folders": 1.0}
 
 _SUFFIX = LABEL_SUFFIX.encode()
 _SPARE_CANDIDATES = 40

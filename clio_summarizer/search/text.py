@@ -31,9 +31,11 @@ _UNSTEMMED = TextAnalyzerBuilder(Tokenizer.whitespace()).filter(Filter.ascii_fol
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
-        """a about an and any are as at be by can could did do does for from had has have how i in into is it
-        its me my of on or our should some that the their them there these they this those to was we were what
-        when where which who whose why with would you your""",
+        """a about after all also an and any are as at be been before but by can could did do does each every
+        for from had has have how i if in into is it its just many me might much my not of on once only or
+        other our out over own should so some such than that the their them then there these they this
+        those to too very was we were what when where whether which who whose why will with without would
+        you your""",
     )
 )
 _NAME_PARTS = re.compile(rb"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[0-9]|[A-Z][a-z])|(?<=[0-9])(?=[A-Za-z])")

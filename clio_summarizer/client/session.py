@@ -11,6 +11,7 @@ from clio_summarizer.client._calls import Connection
 from clio_summarizer.ipc import handshake
 from clio_summarizer.ipc._channel import Channel, Result, View
 from clio_summarizer.protocol.failures import error_for
+from clio_summarizer.protocol.methods import Method
 from clio_summarizer.protocol.records import decode_name
 
 _open_sessions: weakref.WeakSet[Session] = weakref.WeakSet()
@@ -35,12 +36,16 @@ class Session(Connection):
         """Run one task, and raise if it fails. `about` names its subject for the error."""
         result = self.send(method, data=data, **fields)
         if result.status:
-            raise error_for(result.status, decode_name(result.reply), about or f"method {method:d}")
+            raise error_for(result.status, decode_name(result.reply), about or _name_of(method))
         return result
 
     def ask(self, method: int, **arguments: object) -> Any:
         """Run a method whose request and reply are JSON."""
         return json.loads(self.call(method, json.dumps(arguments).encode()).reply)
+
+
+def _name_of(method: int) -> str:
+    return method.name.lower().replace("_", " ") if isinstance(method, Method) else f"method {method}"
 
 
 def _after_fork() -> None:

@@ -10,6 +10,8 @@ from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.runtime._dispatch import Pool, Task
 from clio_summarizer.runtime.compose import Entry
 
+__all__ = ["Handler", "Module", "SharedStore", "Task", "json_handler", "volatile_folder"]
+
 type Handler = Callable[[Task], None]
 
 

@@ -6,10 +6,11 @@ import resource
 import select
 import shutil
 import signal
+import threading
 import time
 import zlib
 from collections.abc import Callable, Mapping
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,8 @@ def serve(
             "configuration": configuration,
             "on_demand": on_demand,
         }
-        return {**fixed, "clients": listener.outsiders}
+        persistent = any(module.persistent for module in chain.modules.values())
+        return {**fixed, "persistent": persistent, "clients": listener.outsiders}
 
     with ExitStack() as stack:
         shutil.rmtree(volatile_folder(home), ignore_errors=True)
@@ -79,16 +81,26 @@ def serve(
         listener.admit_outsiders()
         on_ready()
 
-        idle_since = time.monotonic()
+        if on_demand:  # on a thread of its own, as a module may be slow to say whether it is busy
+            threading.Thread(target=_stop_when_idle, args=(listener, chain), name="idle", daemon=True).start()
         while not signals.poll(500) and parent in (None, os.getppid()):
-            if not on_demand or listener.outsiders or any(module.busy() for module in chain.modules.values()):
-                idle_since = time.monotonic()
-            idle_s = time.monotonic() - max(idle_since, listener.last_outsider)
-            if idle_s > IDLE_S and listener.dismiss_outsiders(only_if_none=True):
-                break
+            pass
         listener.dismiss_outsiders()
         if not chain.destroy():
             raise ClioError("the runtime did not stop cleanly")
+
+
+def _stop_when_idle(listener: Listener, chain: Chain) -> None:
+    idle_since = time.monotonic()
+    while True:
+        time.sleep(0.5)
+        with suppress(ClioError):
+            if listener.outsiders or any(module.busy() for module in chain.modules.values()):
+                idle_since = time.monotonic()
+        idle_s = time.monotonic() - max(idle_since, listener.last_outsider)
+        if idle_s > IDLE_S and listener.dismiss_outsiders(only_if_none=True):
+            os.kill(os.getpid(), signal.SIGTERM)
+            return
 
 
 def _watch_for_signals() -> select.poll:

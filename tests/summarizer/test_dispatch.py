@@ -1,17 +1,21 @@
 """The summarizer's behaviour as a pool, on a real runtime with a scripted model."""
 
+import resource
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
 import clio_summarizer as clio
+from clio_summarizer.client.launch import start_on_demand
+from clio_summarizer.runtime.service import IDLE_S
 from tests import composes as c
 from tests.stub_server import Raw, default_reply
-from tests.waiting import until
+from tests.waiting import has_ended, until
 
 LABELING = Path(__file__).parents[2] / "configs" / "labeling.yaml"
 
@@ -94,6 +98,32 @@ def test_a_tag_that_cannot_be_named_is_matched_as_the_empty_string(start, model)
     client.tag("a.txt").put("doc", b"text")
     assert client.tag("a.txt").label("doc") == label_of("text")
     assert [request.model for request in model.requests] == ["nameless"]
+
+
+def test_a_tag_whose_name_cannot_be_read_at_first_is_still_labeled(start, model):
+    client = start(c.compose(c.core(), c.summarizer(model.url)))
+    client.status()  # the labeler has its channel now
+    unlimited = resource.RLIM_INFINITY
+    resource.prlimit(client.runtime.pid, resource.RLIMIT_FSIZE, (1, unlimited))  # as a full /dev/shm would
+    client.tag("a.txt").put("doc", b"")
+    assert client.wait_for_labels()
+    assert client.tag("a.txt").label_info("doc").state == "skipped"
+
+
+def test_an_on_demand_runtime_outlasts_a_pause_and_then_ends(home, model):
+    def script(request):
+        if len(model.requests) == 1:
+            return Raw(404, {"error": "model 'tiny' not found"})
+        time.sleep(IDLE_S + 2)
+        return "at last"
+
+    model.script = script
+    runtime = start_on_demand(c.compose(c.core(c.FILE), c.summarizer(model.url)), home)
+    with clio.connect() as client:
+        client.tag("a.txt").put("doc", b"text")
+    until(lambda: has_ended(runtime.pid))
+    with clio.start(c.compose(c.core(c.FILE))):
+        assert clio.connect().tag("a.txt").label("doc") == "at last"
 
 
 def test_chunks_are_joined_in_order_and_a_failed_one_is_skipped(start, model):

@@ -8,7 +8,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from clio_summarizer.client.client import Client
-from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, json_handler
@@ -122,8 +121,9 @@ class Indexer(Module):
             try:
                 if mirror := self._catch_up():
                     self._clean_up(mirror)
-            except (ClioError, OSError) as error:
+            except Exception as error:
                 log.warning("%s: %s", self.entry.where, error)
+                self._working = False  # the next start tries again too
                 self._stopping.wait(DELAY_MAX_S)
                 self._watch.wake()
 

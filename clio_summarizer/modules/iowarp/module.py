@@ -18,8 +18,7 @@ from clio_summarizer.protocol.errors import ConfigError, InvalidArgument, Runtim
 from clio_summarizer.protocol.methods import Flag, Method
 from clio_summarizer.protocol.pool_id import DEFAULT_NEXT_POOL
 from clio_summarizer.protocol.records import BlobInfo, encode_name, pack_names, pack_scan
-from clio_summarizer.runtime._dispatch import Task
-from clio_summarizer.runtime.module import Handler, Module, json_handler
+from clio_summarizer.runtime.module import Handler, Module, Task, json_handler
 
 _UNSUPPORTED = {
     Method.RENAME_TAG: "renaming a tag",

@@ -37,7 +37,7 @@ class Requests:
 
     def __init__(self, keys: dict[str, Any], store: PoolStore, folder: Path) -> None:
         settings = parse(keys)
-        self._gateway = gateway = Gateway(settings.endpoint)
+        gateway = Gateway(settings.endpoint)
         concepts = None
         if concept_database.exists(folder):
             from clio_summarizer.concepts import settings as concept_settings
@@ -62,7 +62,6 @@ class Requests:
         await self._engine.close()  # first, as it passes its last changes on
         if self._concepts:
             await self._concepts.close()
-        await self._gateway.close()
 
     async def changed(self, keys: list[tuple[int, str]], through: int) -> None:
         self._engine.changed(list(map(Key._make, keys)), through)
@@ -164,9 +163,8 @@ async def _serve(link: socket.socket, keys: dict[str, Any], home: Path, pool_id:
 def main() -> None:
     os.nice(NICENESS)
     keys, home, pool_id, folder = pickle.load(sys.stdin.buffer)
-    fcntl.flock(
-        os.open(private_folder(folder), os.O_RDONLY), fcntl.LOCK_EX
-    )  # a dead runtime's labeler ends first
+    # A dead runtime's labeler ends first.
+    fcntl.flock(os.open(private_folder(folder), os.O_RDONLY), fcntl.LOCK_EX)
     link = socket.socket(fileno=int(sys.argv[1]))
     hang_ups = select.poll()
     hang_ups.register(link, select.POLLRDHUP)

@@ -18,9 +18,8 @@ from clio_summarizer.modules.summarizer.supervisor import LabelerDown, Superviso
 from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Method
-from clio_summarizer.runtime._dispatch import Task
 from clio_summarizer.runtime._watch import Watch
-from clio_summarizer.runtime.module import Handler, Module, json_handler
+from clio_summarizer.runtime.module import Handler, Module, Task, json_handler
 
 _GATHER_S = 0.005  # keys are handed over in batches
 _BURST_KEYS, _BURST_S = 200, 2.0
@@ -79,29 +78,29 @@ class Relay:
         """Work that waits for an endpoint to come back is kept, and goes on at the next start."""
         status = self.status()
         pending = status["labels"]["pending"] or status.get("concepts", {}).get("pending")
-        return "endpoint" in status and bool(pending) and not status["endpoint"]["pauses"]
+        endpoint = status.get("endpoint")
+        return bool(pending and endpoint and (endpoint["in_flight"] or not endpoint["pauses"]))
 
     def stop(self) -> None:
-        self._hand_over()
-        self._watch = None
-        if self._labeler.stop():
+        if self._labeler.stop(self._hand_over):
             runs.end(self._folder)
+        self._watch = None
         self._tag_names.clear()
 
     @cached_property
     def _client(self) -> Client:
         return Client(self._home, self._below, internal=True)
 
-    def _tag_name(self, tag: int) -> str:
-        """Empty if the pool below cannot name the tag."""
+    def _may_match(self, tag: int) -> bool:
+        """If the name cannot be read now, it is for the labeler to judge."""
         if tag not in self._tag_names:
             if len(self._tag_names) >= _TAG_NAMES_MAX:
                 self._tag_names.clear()
             try:
                 self._tag_names[tag] = self._client.tag_name(tag) or ""
             except ClioError:
-                return ""
-        return self._tag_names[tag]
+                return True
+        return self._rules.may_match(self._tag_names[tag])
 
     def _pump(self, watch: Watch) -> None:
         while True:
@@ -124,10 +123,8 @@ class Relay:
             for tag in [tag for tag, blob in keys if not blob]:
                 watch.set_ignored(tag, False)
                 self._labeler.tell("tag_changed", tag=tag, old_name=self._tag_names.pop(tag, None))
-            ignored = {
-                tag for tag in {tag for tag, _ in keys} if not self._rules.may_match(self._tag_name(tag))
-            }
-            for tag in ignored & self._tag_names.keys():
+            ignored = {tag for tag in {tag for tag, _ in keys} if not self._may_match(tag)}
+            for tag in ignored:
                 watch.set_ignored(tag, True)
             if keys := [key for key in keys if key[1] and key[0] not in ignored]:
                 self._labeler.tell("changed", keys=keys, through=through)

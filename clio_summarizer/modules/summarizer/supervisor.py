@@ -10,7 +10,7 @@ import socket
 import subprocess
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
@@ -70,15 +70,18 @@ class Supervisor:
         if self._process:
             self._process.kill()
 
-    def stop(self) -> bool:
-        """Returns whether the labeler recorded all that it had been told."""
+    def stop(self, last_words: Callable[[], object]) -> bool:
+        """Returns whether the labeler recorded all that it was told. One that is stuck is killed."""
         if not self._thread.is_alive():
             return False
         self._stopping.set()
+        killer = threading.Timer(_STOP_S, self.restart)
+        killer.daemon = True
+        killer.start()
+        last_words()
         self.tell("stop")
-        self._thread.join(_STOP_S)
-        self.restart()
         self._thread.join()
+        killer.cancel()
         return self._process is not None and self._process.returncode == 0
 
     def _supervise(self) -> None:

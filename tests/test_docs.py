@@ -15,10 +15,11 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
-def blocks(language, having):
+def blocks(language, having, but=""):
     return [
         pytest.param(code, id=f"{page.stem}-{index}")
         for page in PAGES
+        if page.stem != but
         for index, code in enumerate(re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S))
         if re.search(having, code, re.M)
     ]
@@ -30,7 +31,7 @@ def test_a_whole_program_runs(code, home):
     assert finished.returncode == 0, finished.stderr
 
 
-@pytest.mark.parametrize("text", blocks("yaml", "^compose:"))
+@pytest.mark.parametrize("text", blocks("yaml", "^compose:", but="iowarp"))  # those need a cluster
 def test_a_whole_compose_file_is_valid(text, home):
     compose = Compose(yaml.safe_load(text))
     Chain(compose, home)

@@ -1,5 +1,6 @@
 /* A full or failing disk gives an error and changes nothing, and a failed sync is never reported as done. */
 #include <fcntl.h>
+#include <sys/stat.h>
 
 #include "support/disk.h"
 #include "support/workload.h"
@@ -26,8 +27,9 @@ static void plan_failure(disk_call kind, int after, int with) {
 }
 
 static int refuse_growth(disk_call kind, int fd) {
-    (void)fd;
-    return kind == DISK_ALLOCATE ? ENOSPC : 0;
+    struct stat file;
+    bool in_memory = !fstat(fd, &file) && !file.st_nlink; /* such a file also grows by being written */
+    return kind == DISK_ALLOCATE || (kind == DISK_WRITE && in_memory) ? ENOSPC : 0;
 }
 
 static rig *fresh_store(uint64_t *tag) {

@@ -22,8 +22,8 @@ def test_python_has_every_native_method():
 @pytest.mark.parametrize(
     ("python", "name", "only_native"),
     [
-        (Status, "clio_status", {"WOULD_BLOCK", "INTERRUPTED", "ASK_RUNTIME"}),
-        (Flag, "clio_flag", {"FIRST", "PIECE", "DROPPED_LABEL"}),
+        (Status, "clio_status", {"WOULD_BLOCK", "INTERRUPTED", "ASK_RUNTIME", "GONE"}),
+        (Flag, "clio_flag", {"FIRST", "PIECE"}),
     ],
 )
 def test_the_rest_are_equal(python, name, only_native):

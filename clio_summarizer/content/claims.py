@@ -14,11 +14,11 @@ from clio_summarizer.content import opening
 _RECURRING = 3  # passages
 _OPENING = 2000  # characters that count as evidence beside the passages shown
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’]t\b)?|[.,;:!?]|\n\n")  # noqa: RUF001
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’]t\b)?|[.,;:!?]|\n\n")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ies|ied|ed|es|e|y|(?<!s)s)$")
 _DOUBLED = re.compile(r"(?<=([a-z]))\1$")
-_NEGATION = re.compile(r"no|not|never|none|nothing|nobody|neither|nor|without|cannot|\w+n['’]t")  # noqa: RUF001
+_NEGATION = re.compile(r"no|not|never|none|nothing|nobody|neither|nor|without|cannot|\w+n['’]t")
 _PHRASE_START = re.compile(
     r"[,;:](?= )| \(| (?=(?:and|or|that|which|where|when|while|due|because|caus(?:ed|ing)|result(?:ed|ing)"
     r"|using|used|with|without|for|from|in|on|at|by|under|into|such|after|during)\b)"
@@ -28,8 +28,8 @@ _DANGLING = re.compile(r"(?:ed|ing|\bhow|\bdue|\bto \w+|,)$")
 _FREE = """
     a about an and are as at be been between by can for from has have her his how in into is it its of on or s
     such that the their these this those to under was were which who with
-    called class code collection contain containing data dataset describe discuss document explain file function
-    information module provide script set text use used uses using
+    called class code collection contain containing data dataset describe discuss document explain file
+    function information module provide script set text use used uses using
     algorithm calculate compute create implement instruction method process recipe letter report tutorial
 """
 

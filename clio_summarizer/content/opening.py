@@ -41,7 +41,7 @@ _BOILERPLATE = re.compile(
     r"|permission is|\$id\b|^\W*(?:authors?|created on|coding)\b|^usr/bin|^\.\. ",
     re.IGNORECASE,
 )
-_SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?](?= [^a-z]|$)|[。！？]")  # noqa: RUF001
+_SENTENCE_END = re.compile(r"(?<=[\w)]{3})[.!?](?= [^a-z]|$)|[。！？]")
 _WORD = re.compile(r"\b[^\W\d_]\w{1,40}\b")
 
 

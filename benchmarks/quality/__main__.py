@@ -1,4 +1,4 @@
-"""`python -m benchmarks.quality` reports both halves; with `--tuning` it never touches the kept one."""
+"""`python -m benchmarks.quality` reports both sets; with `--tuning` it never touches the kept one."""
 
 import argparse
 from collections.abc import Mapping
@@ -10,13 +10,18 @@ from benchmarks import markdown
 from benchmarks.quality import corpus, product, recall
 from benchmarks.quality.corpus import File
 from clio_summarizer.client.client import Client
+from clio_summarizer.content.opening import QUOTED
 
 VERDICTS = Path(__file__).with_name("verdicts.yaml")
+
+MODEL = "The model's, whole or cut back"
+QUOTE = "Quoted from the file, in place of the model's"
+PROFILE = "Made from a dataset's profile"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
-    parser.add_argument("--tuning", action="store_true", help="use only the tuning half")
+    parser.add_argument("--tuning", action="store_true", help="use only the tuning set")
     parser.add_argument("--prompt", help="in place of the built-in prompt")
     parser.add_argument("--context-length", type=int, help="in place of the built-in one")
     parser.add_argument("--relabel", action="store_true", help="discard the labels of earlier runs")
@@ -58,25 +63,28 @@ def _report_labels(halves: Mapping[str, list[File]], labels: Mapping[str, str], 
     verdicts = {(v["path"], v["label"]): v["faithful"] for v in yaml.safe_load(VERDICTS.read_bytes()) or []}
     rows = []
     for half, files in halves.items():
-        judged = {file.path: verdicts.get((file.path, labels[file.path])) for file in files}
-        infos = {file.path: client.tag(file.tag).label_info(product.BLOB) for file in files}
-        tokens = {path: info.prompt_tokens for path, info in infos.items() if info and info.reply_tokens}
-        rows.append(
-            [
-                half,
-                _share(sum(map(bool, judged.values())), len(judged)),
-                _share(sum(bool(judged[path]) for path in tokens), len(tokens)),
-                str(sum(verdict is None for verdict in judged.values())),
-                str(sum(tokens.values()) // max(len(tokens), 1)),
-            ]
-        )
-    print(markdown.table(["Half", "Faithful", "Of the model's own", "Unjudged", "Mean prompt tokens"], rows))
+        judged: dict[str, list[bool | None]] = {"All": [], MODEL: [], QUOTE: [], PROFILE: []}
+        for file in files:
+            for origin in ("All", _origin(file, labels[file.path], client)):
+                judged[origin].append(verdicts.get((file.path, labels[file.path])))
+        rows += [
+            [half, origin, _share(found.count(True), len(found)), str(found.count(None))]
+            for origin, found in judged.items()
+        ]
+    print(markdown.table(["Set", "Labels", "Faithful", "Unjudged"], rows))
     if new := [
         {"path": path, "label": text} for path, text in labels.items() if (path, text) not in verdicts
     ]:
         print(
             f"Not in {VERDICTS.name}:\n{yaml.safe_dump(new, sort_keys=False, allow_unicode=True, width=999)}"
         )
+
+
+def _origin(file: File, label: str, client: Client) -> str:
+    info = client.tag(file.tag).label_info(product.BLOB)
+    if label.startswith(QUOTED):
+        return QUOTE
+    return MODEL if info and info.reply_tokens else PROFILE
 
 
 def _share(count: int, total: int) -> str:

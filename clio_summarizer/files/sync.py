@@ -2,8 +2,8 @@
 
 A replica of the blob, which no rule labels and no search finds, holds the file's stamp: its inode, size and
 times, with the blob's version. An equal stamp means an unchanged file. With any other, the bytes decide.
-A file written just before it was read could change again within the same tick of its clock, so it gets a
-blank stamp. A stamp, blank or not, also marks the blob as ours to drop once the file is gone.
+A file written just before it was read could change again within the same tick of its clock, so its stamp
+has the version alone. Once the file is gone, the blob is dropped only if it still has the stamp's version.
 A store with no replicas, such as IOWarp's, keeps no stamps: every file is compared, and none is dropped.
 """
 
@@ -11,9 +11,11 @@ import enum
 import os
 import stat
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import zip_longest
+from pathlib import PurePath
 from typing import BinaryIO
 
 from clio_summarizer.client.client import Client
@@ -62,6 +64,15 @@ class Sync:
         candidates = {path for folder in folders for path in missed if is_within(path, folder)}
         return [path for path in sorted(candidates) if _is_gone(path) and self._drop(path)]
 
+    def kept_under(self, excluded: set[str], present: set[str]) -> Counter[str]:
+        """How many files the store has at or below each excluded path, other than those `present`."""
+        kept: Counter[str] = Counter()
+        for path in sorted(self.tags.keys() - present) if excluded else ():
+            place = next((p for p in (path, *map(str, PurePath(path).parents)) if p in excluded), None)
+            if place and BLOB in self.tags[path]:
+                kept[place] += 1
+        return kept
+
     def _read_in(self, path: str) -> tuple[Outcome, bool]:
         began = time.time_ns()
         with open(path, "rb", opener=_open_regular) as file:
@@ -70,7 +81,8 @@ class Sync:
                 self._drop(path)
                 return Outcome.KEY, True
             tag = self.tags[path] = self._client.tag(path)
-            _put_stamp(tag, b"")
+            if BLOB not in tag:  # vouches for no blob, but marks the empty tag that a kill would leave
+                _put_stamp(tag, b"")
             version = self._version_if_same(tag, file, before.st_size)
             outcome = Outcome.UNCHANGED if version else Outcome.STORED
             if not version:
@@ -81,8 +93,8 @@ class Sync:
                     raise
                 version = tag.info(BLOB).version
         held_still = _stamp(os.lstat(path), version) == _stamp(before, version)
-        if held_still and before.st_ctime_ns + SETTLED_NS < began:
-            _put_stamp(tag, _stamp(before, version))
+        settled = held_still and before.st_ctime_ns + SETTLED_NS < began
+        _put_stamp(tag, _stamp(before if settled else None, version))
         return outcome, held_still
 
     def _version_if_same(self, tag: Tag, file: BinaryIO, size: int) -> int | None:
@@ -100,12 +112,14 @@ class Sync:
             yield piece
 
     def _drop(self, path: str) -> bool:
-        """Other blobs in the tag stay, as does a `data` that has no stamp."""
+        """Other blobs in the tag stay, as does a `data` whose version is not the one in the stamp."""
         try:
-            self.tags[path].size(BLOB, replica=STAMP_REPLICA)
-        except KeyError, Unsupported:
+            stamp = self.tags[path].get(BLOB, replica=STAMP_REPLICA)
+        except KeyError, Damaged, Unsupported:
             return False
         with suppress(KeyError):  # a killed put leaves only the stamp
+            if stamp.rpartition(b" ")[2] != _stamp(None, self.tags[path].info(BLOB).version):
+                return False
             self.tags[path].delete(BLOB)
         self._drop_if_empty(path)
         return True
@@ -117,8 +131,9 @@ class Sync:
                 self._client.delete_tag(path)
 
 
-def _stamp(found: os.stat_result, version: int) -> bytes:
-    return b"%x %x %x %x %x" % (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns, version)
+def _stamp(found: os.stat_result | None, version: int) -> bytes:
+    file = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns) if found else ()
+    return b" ".join(b"%x" % number for number in (*file, version))
 
 
 def _put_stamp(tag: Tag, stamp: bytes) -> None:

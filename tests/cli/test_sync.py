@@ -130,3 +130,29 @@ def test_a_store_without_replicas_compares_every_file_and_drops_none(client, fol
     assert not is_current(client, folder / "a")
     (folder / "a").unlink()
     assert Sync(client, lambda size: None).drop_gone([str(folder)], set()) == []
+
+
+def drop_gone(client, folder):
+    return Sync(client, lambda size: None).drop_gone([str(folder)], set())
+
+
+@pytest.mark.parametrize("settled_ns", [-(10**12), 10**15], ids=["settled", "fresh"])
+def test_a_blob_written_since_the_file_was_stored_is_not_dropped(client, folder, monkeypatch, settled_ns):
+    monkeypatch.setattr(sync, "SETTLED_NS", settled_ns)
+    names = ["edited", "replaced", "untouched"]
+    write(folder, dict.fromkeys(names, "file"))
+    for name in names:
+        store(client, folder / name)
+        (folder / name).unlink()
+    client.tag(f"{folder}/edited").put("data", b"m", offset=0)
+    client.tag(f"{folder}/replaced").put("data", b"mine")
+    assert drop_gone(client, folder) == [f"{folder}/untouched"]
+    assert [client.tag(tag).get("data") for tag in sorted(client.tags())] == [b"mile", b"mine"]
+
+
+def test_a_blank_stamp_drops_an_empty_tag_but_no_blob(client, folder):
+    for name in ("killed-before-the-put", "killed-after-the-put"):
+        client.tag(f"{folder}/{name}").put("data", b"", replica=sync.STAMP_REPLICA)
+    client.tag(f"{folder}/killed-after-the-put").put("data", b"whose?")
+    drop_gone(client, folder)
+    assert client.tags() == [f"{folder}/killed-after-the-put"]

@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from clio_summarizer.cli import models, output
-from clio_summarizer.cli.options import end_writing, open_client, runtime_options
+from clio_summarizer.cli.options import end_writing, mention_if_fleeting, open_client, runtime_options
 from clio_summarizer.cli.progress import Bar
 from clio_summarizer.cli.waiting import Arrivals, Vigil, waiting_options
 from clio_summarizer.client.client import Client
@@ -19,6 +19,7 @@ from clio_summarizer.files.walk import Walk, is_within
 from clio_summarizer.protocol.errors import InvalidArgument, NoSpace
 
 _WATCH_S = 1.0
+_IN_HOME = "it is part of the store's own home"
 _LABEL_WORDS = {"done": "labeled", "partial": "labeled in part", "failed": "failed", "skipped": "skipped"}
 
 
@@ -48,18 +49,37 @@ def add(
         raise click.UsageError("--config chooses the model, so it takes no --endpoint, --api or --model")
     if not all(paths):
         raise click.UsageError("a path is empty")
-    client = models.choose(home, pool, **choice) if any(choice.values()) else open_client(home, config, pool)
+    if any(choice.values()):
+        _require_storable(paths, home)
+        client = models.choose(home, pool, **choice)
+    else:
+        client = open_client(home, config, pool)
     with client:
         adder = _Adder(client, config, paths, patience, gitignore=not no_ignore)
         try:
             if watch:
                 adder.watch()
-            adder.take_in()
+            adder.take_in(waiting=not no_wait)
             complete = no_wait or adder.wait()
         finally:
             end_writing(client)
-        adder.summarize()
+        adder.summarize(waiting=not no_wait)
+        mention_if_fleeting(client)
         sys.exit(0 if complete and not adder.troubled else 1)
+
+
+def _require_storable(paths: tuple[str, ...], home: Path) -> None:
+    """A choice of model lasts, so a command with a wrong path must not make one."""
+    for path in paths:
+        if not os.path.exists(path):
+            fault = "no such file or folder"
+        elif is_within(os.path.realpath(path), os.path.realpath(home)):
+            fault = _IN_HOME
+        elif not (os.path.isfile(path) or os.path.isdir(path)) or not os.access(path, os.R_OK):
+            fault = "not a readable file or folder"
+        else:
+            continue
+        raise InvalidArgument(f"{path}: {fault}; nothing was stored, and the model is unchanged")
 
 
 class _Adder:
@@ -81,17 +101,27 @@ class _Adder:
     def troubled(self) -> bool:
         return bool(self._tally["not stored"] or self._arrivals.states["failed"])
 
-    def take_in(self) -> None:
-        """One pass: find what changed, drop what is gone, and store the rest."""
+    def take_in(self, *, waiting: bool = True) -> None:
+        """One pass: find what changed, drop what is gone, and store the rest.
+
+        Unless `waiting`, it asks the labeler nothing, as that may still be starting.
+        """
         self._tally.clear()
         sync = Sync(self._client, self._advance)
-        sizes, current = self._survey(sync)
+        sizes, current, ignored = self._survey(sync)
+        present = {*sizes, *current}
         folders = [root for root in self._roots if os.path.isdir(root)]
-        for path in sync.drop_gone(folders, {*sizes, *current}):
+        for path in sync.drop_gone(folders, present):
             self._tally["dropped"] += 1
-            self._bar.print(f"{output.title(path)}  (dropped: the file is gone)")
-        resuming = self._first_pass and self._client.status()["labels"]["pending"]
-        if self._first_pass and (sizes or resuming):
+            self._bar.print(f"{output.title(self._client, path)}  (dropped: the file is gone)")
+        for path, number in sync.kept_under(ignored, present).items():
+            remedy = output.command("rm", *(["-r"] if os.path.isdir(path) else []), path)
+            files = output.count(number, "file")
+            self._tell(
+                path, f"ignored, but still stored and searchable; {remedy} removes {files} from the store"
+            )
+        resuming = waiting and self._first_pass and self._client.status()["labels"]["pending"]
+        if self._first_pass and (sizes or resuming or not waiting):
             models.prepare_embedded(self._client, self._config)
         current += self._store(sync, sizes)
         self._tally[Outcome.UNCHANGED] = len(current)
@@ -127,23 +157,23 @@ class _Adder:
             self._arrivals.collect(thorough=not self._vigil.look())
             time.sleep(_WATCH_S if first else min(max(_WATCH_S, 10 * (time.monotonic() - began)), 60))
 
-    def summarize(self) -> None:
+    def summarize(self, *, waiting: bool = True) -> None:
         counts = {Outcome.STORED: 0, **+self._tally}
         line = "Files: " + ", ".join(f"{number:,} {word}" for word, number in counts.items())
         if states := self._arrivals.states:
             line += "; " + ", ".join(f"{states[s]:,} {word}" for s, word in _LABEL_WORDS.items() if states[s])
         output.note(line)
-        if failed := self._client.status()["labels"]["failed"]:
+        if waiting and (failed := self._client.status()["labels"]["failed"]):
             output.note(f"{output.count(failed, 'label')} failed: `status` says why, and `retry` tries again")
 
-    def _survey(self, sync: Sync) -> tuple[dict[str, int], list[str]]:
-        """The size of each file that must be read, and the files that need not be."""
+    def _survey(self, sync: Sync) -> tuple[dict[str, int], list[str], set[str]]:
+        """The size of each file that must be read, the files that need not be, and the ignored paths."""
         walk = Walk(self._home, self._fail, gitignore=self._gitignore)
         sizes: dict[str, int] = {}
         current: dict[str, None] = {}
         for root in self._roots:
             if is_within(root, self._home):
-                self._fail(root, ValueError("it is part of the store's own home"))
+                self._fail(root, ValueError(_IN_HOME))
                 continue
             for path in walk.files(root) if os.path.isdir(root) else [root]:
                 try:
@@ -155,8 +185,8 @@ class _Adder:
                     current[path] = None
                 else:
                     sizes[path] = found.st_size
-        self._tally["ignored by .gitignore"] = walk.ignored
-        return sizes, list(current)
+        self._tally["ignored by .gitignore"] = len(walk.ignored)
+        return sizes, list(current), walk.ignored
 
     def _store(self, sync: Sync, sizes: dict[str, int]) -> list[str]:
         """Returns the files that proved to be unchanged."""
@@ -192,4 +222,4 @@ class _Adder:
     def _tell(self, path: str, message: str) -> None:
         if (path, message) not in self._told:
             self._told.add((path, message))
-            self._bar.warn(f"{output.title(path)}: {message}")
+            self._bar.warn(f"{output.title(self._client, path)}: {message}")

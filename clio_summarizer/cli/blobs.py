@@ -1,18 +1,27 @@
 """`put`, `get` and `rm`."""
 
 import codecs
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from io import BufferedIOBase
+from typing import Any
 
 import click
 
 from clio_summarizer.cli import listing, output
-from clio_summarizer.cli.options import end_writing, with_client
+from clio_summarizer.cli.options import (
+    end_writing,
+    mention_if_fleeting,
+    open_client,
+    runtime_options,
+    with_client,
+)
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import PIECE
 from clio_summarizer.files import BLOB
+from clio_summarizer.files.walk import is_within
 from clio_summarizer.protocol.display import printable
 from clio_summarizer.protocol.errors import TagNotFound
 
@@ -25,16 +34,15 @@ _BYTES = click.IntRange(min=0)
 @click.argument("file", type=click.File("rb"), default="-")
 @click.option("--offset", type=_BYTES, help="Write into the blob at this byte, in place of replacing it.")
 @click.option("--score", type=float, help="From 0 to 1. A higher score asks for a faster tier.")
-@with_client
+@runtime_options
 def put(
-    client: Client, tag: str, blob: str, file: BufferedIOBase, offset: int | None, score: float | None
+    tag: str, blob: str, file: BufferedIOBase, offset: int | None, score: float | None, **runtime: Any
 ) -> None:
     """Store FILE, or standard input, as a blob. It changes whole or not at all."""
-    client.tag(tag).put_stream(blob, _pieces(file), offset, score=score)
-    end_writing(client)
-    status = client.status()
-    if status["on_demand"] and not status.get("store", {}).get("persistent", True):
-        output.note("This store has no file tier, and its runtime ends once idle: use `serve` to keep it up")
+    with open_client(**runtime) as client:
+        client.tag(tag).put_stream(blob, _pieces(file), offset, score=score)
+        end_writing(client)
+        mention_if_fleeting(client)
 
 
 @click.command()
@@ -62,19 +70,41 @@ def get(client: Client, name: str, blob: str, offset: int, size: int | None) -> 
 @click.command()
 @click.argument("name", metavar="TAG|PATH")
 @click.argument("blob", required=False)
-@click.option("-r", "--recursive", is_flag=True, help="Delete every tag below a folder.")
+@click.option(
+    "-r", "--recursive", is_flag=True, help="Delete the stored files, or else the tags, below a folder."
+)
 @with_client
 def rm(client: Client, name: str, blob: str | None, recursive: bool) -> None:
     """Delete a blob, or a whole tag, with the labels. Files on disk are never touched."""
     if recursive and blob is not None:
         raise click.UsageError("--recursive takes a folder, and no blob")
-    if blob is not None:
-        listing.find_tag(client, name).delete(blob)
+    if recursive:
+        _remove_folder(client, name)
+        return
+    tag = listing.find_tag(client, name)
+    if blob is None:
+        client.delete_tag(tag.name or "")
     else:
-        for tag in listing.tags_under(client, name) if recursive else [listing.find_tag(client, name)]:
-            with suppress(TagNotFound):
-                client.delete_tag(tag.name or "")
+        tag.delete(blob)
     end_writing(client)
+
+
+def _remove_folder(client: Client, name: str) -> None:
+    """Where the name fits both stored files and other tags, it means the files."""
+    tags = [tag.name or "" for tag in listing.tags_under(client, name)]
+    folder = os.path.realpath(name)
+    chosen = [tag for tag in tags if is_within(tag, folder)] or tags
+    for tag in chosen:
+        with suppress(TagNotFound):
+            client.delete_tag(tag)
+    end_writing(client)
+    for tag in chosen:
+        click.echo(f"{output.title(client, tag)}  (removed)")
+    if kept := len(tags) - len(chosen):
+        output.note(
+            f"Kept {output.count(kept, 'tag')} with a name like a path in this folder: "
+            f"see {output.command('ls', name)}"
+        )
 
 
 def _pieces(file: BufferedIOBase) -> Iterator[bytes]:

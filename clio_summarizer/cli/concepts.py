@@ -6,13 +6,15 @@ import os
 import re
 import time
 from collections.abc import Iterator
+from pathlib import Path
 
 import click
 
 from clio_summarizer.cli import output
-from clio_summarizer.cli.options import json_option, with_client
+from clio_summarizer.cli.options import json_option, open_client, require_home, runtime_options
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.concept import Concept
+from clio_summarizer.files.walk import is_within
 from clio_summarizer.protocol.concepts import CITATION, ConceptInfo, ConceptReport, Fact
 from clio_summarizer.protocol.display import printable
 from clio_summarizer.protocol.errors import ClioError
@@ -30,9 +32,8 @@ from clio_summarizer.protocol.errors import ClioError
 @click.option("--attribution", metavar="SOURCE", default="", help="Where the added facts come from.")
 @click.option("--delete", "ids", metavar="ID", multiple=True, help="Delete a fact that was added.")
 @json_option
-@with_client
+@runtime_options
 def concept(
-    client: Client,
     name: str | None,
     summarize: bool | None,
     list_facts: bool,
@@ -40,6 +41,9 @@ def concept(
     attribution: str,
     ids: tuple[str, ...],
     as_json: bool,
+    home: Path,
+    config: Path | None,
+    pool: str | None,
 ) -> None:
     """List the concepts, or show how one has grown, with the source of each citation.
 
@@ -49,25 +53,43 @@ def concept(
         raise click.UsageError("--attribution goes with --add")
     if sum(map(bool, (summarize, list_facts, texts, ids))) > 1:
         raise click.UsageError("give only one of --summarize, --facts, --add and --delete")
-    if name is None:
-        if summarize or list_facts or texts or ids:
-            raise click.UsageError("name a concept")
-        _list(client.concepts(), as_json)
-    elif texts:
-        added = _find(client, name).add_facts(texts, attribution)
-        click.echo(json.dumps(added) if as_json else "\n".join(added))
-    elif ids:
-        _delete(_find(client, name), ids)
-    elif list_facts:
-        _list_facts(_find(client, name), as_json)
-    else:
-        _show(_find(client, name), summarize, as_json)
+    if name is None and (summarize or list_facts or texts or ids):
+        raise click.UsageError("name a concept")
+    if not texts:
+        require_home(home, config)
+    with open_client(home, config, pool) as client:
+        if name is None:
+            _list(client.concepts(), as_json)
+            return
+        found = _find(client, name)
+        if texts:
+            added = found.add_facts(texts, attribution)
+            click.echo(json.dumps(added) if as_json else "\n".join(added))
+        elif ids:
+            _delete(found, ids)
+        elif list_facts:
+            _list_facts(client, found, as_json)
+        elif not summarize and not found.info() and (below := _below(client, name)):
+            output.note(
+                f"{name!r} is no concept itself, but has {output.count(len(below), 'concept')} below it:"
+            )
+            _list(below, as_json)
+        else:
+            _show(client, found, summarize, as_json)
+
+
+def _meanings(name: str) -> tuple[str, ...]:
+    return name, os.path.abspath(name), os.path.realpath(name)
 
 
 def _find(client: Client, name: str) -> Concept:
     """The concept of that name if there is one, else that of the folder with that path."""
-    candidates = map(client.concept, (name, os.path.abspath(name), os.path.realpath(name)))
-    return next((each for each in candidates if each.info()), client.concept(name))
+    return next((each for each in map(client.concept, _meanings(name)) if each.info()), client.concept(name))
+
+
+def _below(client: Client, name: str) -> list[ConceptInfo]:
+    folders = _meanings(name)
+    return [info for info in client.concepts() if any(is_within(info.name, each) for each in folders)]
 
 
 def _missing(found: Concept) -> ClioError:
@@ -84,14 +106,14 @@ def _list(infos: list[ConceptInfo], as_json: bool) -> None:
         click.echo(_headline(info))
 
 
-def _list_facts(found: Concept, as_json: bool) -> None:
+def _list_facts(client: Client, found: Concept, as_json: bool) -> None:
     if not (facts := found.facts()):
         raise _missing(found)
     if as_json:
         output.print_array(map(dataclasses.asdict, facts))
         return
     for fact in facts:
-        click.echo(f"{fact.id}  {output.one_line(fact.text)}  ({_source(fact)})")
+        click.echo(f"{fact.id}  {output.one_line(fact.text)}  ({_source(client, fact)})")
 
 
 def _delete(found: Concept, ids: tuple[str, ...]) -> None:
@@ -100,7 +122,7 @@ def _delete(found: Concept, ids: tuple[str, ...]) -> None:
     output.note(f"Deleted {output.count(found.delete_facts(ids), 'fact')}.")
 
 
-def _show(found: Concept, summarize: bool | None, as_json: bool) -> None:
+def _show(client: Client, found: Concept, summarize: bool | None, as_json: bool) -> None:
     """A summary that cannot be made is an error, but what is stored is shown first."""
     if (info := found.info()) is None:
         raise _missing(found)
@@ -113,12 +135,14 @@ def _show(found: Concept, summarize: bool | None, as_json: bool) -> None:
             failure = error
     if (report := found.report()) is None:
         raise _missing(found)
-    click.echo(json.dumps(dataclasses.asdict(report)) if as_json else "\n\n".join(_paragraphs(report)))
+    click.echo(
+        json.dumps(dataclasses.asdict(report)) if as_json else "\n\n".join(_paragraphs(client, report))
+    )
     if failure:
         raise failure
 
 
-def _paragraphs(report: ConceptReport) -> Iterator[str]:
+def _paragraphs(client: Client, report: ConceptReport) -> Iterator[str]:
     numbers: dict[str, int] = {}
 
     def footnote(citation: re.Match[str]) -> str:
@@ -137,7 +161,9 @@ def _paragraphs(report: ConceptReport) -> Iterator[str]:
         yield section(f"Synthesis of {output.count(report.info.synthesized_facts, 'fact')}", report.synthesis)
     if numbers:
         facts = {fact.id: fact for fact in report.cited}
-        yield "\n".join(f"[{number}] {_source(facts[fact_id])}" for fact_id, number in numbers.items())
+        yield "\n".join(
+            f"[{number}] {_source(client, facts[fact_id])}" for fact_id, number in numbers.items()
+        )
 
 
 def _headline(info: ConceptInfo) -> str:
@@ -147,7 +173,7 @@ def _headline(info: ConceptInfo) -> str:
     )
 
 
-def _source(fact: Fact) -> str:
+def _source(client: Client, fact: Fact) -> str:
     if fact.tag is not None and fact.blob is not None:
-        return output.title(fact.tag, fact.blob)
+        return output.title(client, fact.tag, fact.blob)
     return output.one_line(fact.attribution) or f"added as fact {fact.id}"

@@ -33,7 +33,7 @@ def search(
         output.print_array(hit._asdict() for hit in hits)
         return
     for hit in hits:
-        click.secho(output.title(hit.tag, hit.blob), bold=True)
+        click.secho(output.title(client, hit.tag, hit.blob), bold=True)
         if hit.label:
             click.echo(f"    {output.one_line(hit.label)}")
         if hit.passage.strip():
@@ -68,7 +68,7 @@ def ls(
         output.print_array(row._asdict() for row in rows)
         return
     for row in rows:
-        entry = output.entry(row.tag, row.blob, row.label, row.state, row.reason)
+        entry = output.entry(client, row.tag, row.blob, row.label, row.state, row.reason)
         click.echo(f"{output.size(row.size):>10}  {entry}")
 
 
@@ -86,7 +86,7 @@ def show(client: Client, name: str, blob: str | None, as_json: bool) -> None:
         output.print_array(details)
         return
     for detail in details:
-        _print_details(detail)
+        _print_details(client, detail)
 
 
 def _details(tag: Tag, blob: str) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def _details(tag: Tag, blob: str) -> dict[str, Any]:
     }
 
 
-def _print_details(detail: dict[str, Any]) -> None:
+def _print_details(client: Client, detail: dict[str, Any]) -> None:
     fields = {"Size": output.size(detail["size"]), "Written": _date(detail["written"])}
     fields["Score"] = f"{detail['score']:g}"
     if info := detail["label_info"]:
@@ -114,7 +114,7 @@ def _print_details(detail: dict[str, Any]) -> None:
         fields["State"] = "no rule has taken it up"
     if detail["label"]:
         fields["Label"] = printable(detail["label"], lines=True).replace("\n", "\n" + " " * 13)
-    click.secho(output.title(detail["tag"], detail["blob"]), bold=True)
+    click.secho(output.title(client, detail["tag"], detail["blob"]), bold=True)
     for key, value in fields.items():
         click.echo(f"    {key:<9}{value}")
 

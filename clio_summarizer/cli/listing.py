@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from clio_summarizer.cli import output
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.files.walk import is_within
@@ -31,17 +32,24 @@ def find_tag(client: Client, name: str) -> Tag:
         return client.tag(name, create=False)
     with suppress(TagNotFound):
         return client.tag(os.path.realpath(name), create=False)
-    raise TagNotFound(f"{name!r} is neither a tag nor a stored file")
+    try:
+        below = output.count(len(tags_under(client, name)), "tag")
+    except TagNotFound:
+        raise TagNotFound(f"{name!r} is neither a tag nor a stored file") from None
+    raise TagNotFound(
+        f"{name!r} is a folder, with {below} below it: "
+        f"list them with {output.command('ls', name)}, or remove them with {output.command('rm', '-r', name)}"
+    )
 
 
 def tags_under(client: Client, name: str | None) -> list[Tag]:
-    """The tag of that name with those below it, or else the same for that path. With no name, every tag."""
+    """The tag of that name and those below it, with the same for that path. With no name, every tag."""
     tags = sorted((tag, number) for number, tag in client.tag_ids().items())
     if name is None:
         return [Tag(client, *tag) for tag in tags]
-    for folder in (name, os.path.realpath(name)) if name else ():
-        if found := [Tag(client, tag, number) for tag, number in tags if is_within(tag, folder)]:
-            return found
+    folders = {name, os.path.realpath(name)} if name else set()
+    if found := [Tag(client, *tag) for tag in tags if any(is_within(tag[0], each) for each in folders)]:
+        return found
     raise TagNotFound(f"nothing is stored under {name!r}")
 
 

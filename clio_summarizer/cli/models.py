@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clio_summarizer.cli import output
-from clio_summarizer.cli.options import Command, compose_of, open_client
+from clio_summarizer.cli.options import Command, about_runtime, compose_of, open_client
 from clio_summarizer.client.client import Client
 
 if TYPE_CHECKING:
@@ -57,6 +57,7 @@ def choose(
     """Run the built-in chain with this model, and save that choice once it has started."""
     import yaml
 
+    from clio_summarizer.inference.credentials import public_url
     from clio_summarizer.runtime.compose import BUILT_IN
 
     saved = home / "compose.yaml"
@@ -81,7 +82,8 @@ def choose(
             draft.flush()
             os.fsync(draft.fileno())
         os.replace(draft.name, saved)
-        output.note(f"This home now labels with {model}; `add --api local` goes back. See {saved}")
+        where = f"sending what it stores to {public_url(endpoint)}" if endpoint else "on this machine"
+        output.note(f"This home now labels with {model}, {where}; `add --api local` goes back. See {saved}")
     else:
         saved.unlink(missing_ok=True)
     return client
@@ -106,15 +108,15 @@ def _point_at_server(
 
 def prepare_embedded(client: Client, config: Path | None) -> None:
     """Fetch the models here, with a progress bar: an on-demand runtime could only tell its log."""
-    status = client.status()
-    if not status["on_demand"] or status.get("endpoint", {}).get("api") != "local":
+    if not about_runtime(client)["on_demand"]:
         return
     from clio_summarizer.inference.exchange import Fault
     from clio_summarizer.inference.local import is_prepared, prepare
     from clio_summarizer.runtime.compose import Compose
 
     for model in _embedded_models(Compose(compose_of(client.session.home, config))):
-        if not is_prepared(model):
+        # The runtime may run another file. Its status waits for the labeler, so that is asked last.
+        if not is_prepared(model) and client.status().get("endpoint", {}).get("api") == "local":
             output.note(f"Getting {model} ready, once")
             try:
                 prepare(model)

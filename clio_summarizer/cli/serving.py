@@ -6,7 +6,13 @@ from pathlib import Path
 
 import click
 
-from clio_summarizer.cli.options import compose_of, home_option, open_client, runtime_options
+from clio_summarizer.cli.options import (
+    compose_of,
+    home_option,
+    mention_unserved_stores,
+    open_client,
+    runtime_options,
+)
 from clio_summarizer.protocol.display import printable
 
 
@@ -20,7 +26,11 @@ def serve(compose: Path | None, home: Path) -> None:
     """
     from clio_summarizer.runtime import service
 
-    service.serve(compose_of(home, compose), home, lambda: click.echo(printable(f"Serving {home}")))
+    def announce() -> None:
+        mention_unserved_stores(home)
+        click.echo(printable(f"Serving {home}"))
+
+    service.serve(compose_of(home, compose), home, announce)
 
 
 @click.command()

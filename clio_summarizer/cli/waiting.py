@@ -115,7 +115,7 @@ class Arrivals:
             return
         self.states[info.state] += 1
         label = tag.label(BLOB) if info.state in ("done", "partial") else None
-        self._bar.print(output.entry(tag.name or "", BLOB, label, info.state, info.reason))
+        self._bar.print(output.entry(tag.client, tag.name or "", BLOB, label, info.state, info.reason))
 
 
 def _has_label(tag: Tag) -> bool:

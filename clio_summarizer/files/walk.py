@@ -30,10 +30,10 @@ def is_within(path: str, folder: str) -> bool:
 
 
 class Walk:
-    """Paths are absolute, with links resolved. `ignored` counts what the patterns have excluded."""
+    """Paths are absolute, with links resolved. `ignored` has those that the patterns have excluded."""
 
     def __init__(self, home: str, on_error: Callable[[str, OSError], None], *, gitignore: bool) -> None:
-        self.ignored = 0
+        self.ignored: set[str] = set()
         self._home = home
         self._on_error = on_error
         self._gitignore = gitignore
@@ -58,7 +58,8 @@ class Walk:
         if entry.name.startswith(".") or entry.path == self._home:
             return False
         ignored = _is_ignored(entry.path, entry.is_dir(follow_symlinks=False), ignores)
-        self.ignored += ignored
+        if ignored:
+            self.ignored.add(entry.path)
         return not ignored
 
     def _in(self, folder: str | Path) -> list[_Ignores]:

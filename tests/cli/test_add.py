@@ -182,3 +182,23 @@ def test_an_embedded_model_is_prepared_in_the_foreground(cli, home, folder, tmp_
     with clio.connect() as client:
         assert until(lambda: client.status()["endpoint"]["pauses"])
         assert stored(client, folder) == ["a"]
+
+
+def test_a_stored_file_that_is_now_ignored_is_pointed_out(cli, client, folder):
+    write(folder, dict.fromkeys(["secret", "out/a", "out/deep/b", "plain"], "x"))
+    cli("add", folder)
+    write(folder, {".gitignore": "secret\nout/\nnever", "never": "x"})
+    err = cli("add", folder).err
+    assert err.count("still stored") == 2
+    assert f"`clio-summarizer rm {folder}/secret` removes 1 file" in err
+    assert f"`clio-summarizer rm -r {folder}/out` removes 2 files" in err
+    cli("rm", "-r", folder / "out")
+    assert "still stored" not in cli("add", folder, folder / "secret").err
+
+
+def test_a_choice_is_saved_only_with_good_paths_and_names_its_url(cli, home, model, folder):
+    flags = "--endpoint", model.url.replace("://", "://me:sesame@"), "--model", "m"
+    assert "nope: no such file" in cli("add", folder, folder / "nope", *flags, status=1).err
+    assert not home.exists()
+    err = cli("add", folder, *flags).err
+    assert f"sending what it stores to {model.url};" in err and "sesame" not in err

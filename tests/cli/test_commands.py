@@ -7,8 +7,11 @@ import sys
 import threading
 
 import psutil
+import pytest
+from click.testing import CliRunner
 
 import clio_summarizer as clio
+from clio_summarizer.cli.main import commands
 from clio_summarizer.cli.options import open_client
 from clio_summarizer.client import launch
 from tests.cli.conftest import save, write
@@ -134,3 +137,80 @@ def test_search_loads_nothing_heavy(client):
 def test_help_lists_every_command(cli):
     listed = {line.split()[0] for line in cli("--help").out.partition("Commands:\n")[2].splitlines()}
     assert {"add", "search", "concept", "follow", "mcp"} < listed
+
+
+def test_writing_without_waiting_asks_for_no_labeler_status(client, folder, monkeypatch):
+    def status(self):
+        asked.append(self.pool_id)
+        return real(self)
+
+    asked, real = [], clio.Client.status
+    monkeypatch.setattr(clio.Client, "status", status)
+    write(folder, {"a": "text"})
+    for line in ("put t b", f"add --no-wait {folder}", "backfill --no-wait", "retry --no-wait", "rm t"):
+        assert CliRunner().invoke(commands, line, input="text").exit_code == 0
+    assert client.pool_id not in asked
+
+
+def test_a_write_that_will_end_with_the_runtime_is_pointed_out(cli, folder, tmp_path):
+    volatile = save(tmp_path / "volatile.yaml", compose(core()))
+    assert "no file tier" in cli("put", "t", "b", "--config", volatile).err
+    assert "no file tier" in cli("add", folder).err
+    assert cli("put", "t", "b", "--config", save(tmp_path / "kept.yaml", chain(tier=FILE))).err == ""
+
+
+def test_a_store_that_is_not_served_is_pointed_out(cli, home, tmp_path):
+    other = save(tmp_path / "other.yaml", compose(core(FILE) | {"pool_id": "513.0"}))
+    assert cli("put", "t", "b", "--config", other, stdin=b"text").err == ""
+    cli("stop")
+    save(home / "compose.yaml", compose(core() | {"pool_id": "512.0"}))
+    for _ in ("starts it", "finds it running"):
+        done = cli("ls")
+        assert done.out == "" and "store of pool 513.0" in done.err and "--config" in done.err
+    done = cli("get", "t", "b", "--config", other)
+    assert (done.out, done.err) == ("text", "")
+    cli("stop")
+
+    process = cli.spawn("serve", save(tmp_path / "volatile.yaml", compose(core() | {"pool_id": "513.0"})))
+    assert process.stdout.readline().startswith(b"Serving")
+    cli("stop")
+    assert b"does not serve the store of pool 513.0" in process.communicate()[1]
+
+
+def test_a_tag_named_like_a_file_is_told_apart_and_outlives_its_folder(cli, client, folder, monkeypatch):
+    write(folder, {"d/a": "one", "d/b": "two"})
+    monkeypatch.chdir(folder)
+    cli("add", "d")
+    cli("put", "d/b", "data", stdin=b"new")
+    assert [line.split()[2] for line in cli("ls", "d").out.splitlines()] == ["d/a", f"{folder}/d/b", "d/b"]
+    done = cli("rm", "-r", "d")
+    assert done.out == f"d/a  (removed)\n{folder}/d/b  (removed)\n" and "Kept 1 tag" in done.err
+    assert client.tags() == ["d/b"]
+    assert cli("rm", "-r", "d").out == "d/b  (removed)\n"
+
+
+def test_a_folder_given_for_a_tag_gets_a_hint(cli, client, folder):
+    client.tag(f"{folder}/a").put("data", b"text")
+    for command in ("rm", "show"):
+        err = cli(command, folder, status=1).err
+        assert f"clio-summarizer ls {folder}`" in err and f"clio-summarizer rm -r {folder}`" in err
+
+
+def test_a_folder_that_is_no_concept_lists_those_below_it(cli, start, model, folder, monkeypatch):
+    rules = [{"tag_re": ".*", "model": "tiny", "summarize": "on_request"}]
+    client = start(chain(model.url, concept_matches=rules))
+    for name in ("big/a", "big/b", "bigger"):
+        client.concept(f"{folder}/{name}").add_fact("a fact")
+    monkeypatch.chdir(folder)
+    assert [info["name"] for info in cli.json("concept", "big")] == [f"{folder}/big/a", f"{folder}/big/b"]
+    assert "no concept is named" in cli("concept", "small", status=1).err
+
+
+@pytest.mark.parametrize("line", ["ls", "search x", "show t", "get t", "status", "concept", "rm t", "retry"])
+def test_a_mistyped_home_is_not_created(cli, tmp_path, line):
+    assert "does not exist" in cli(*line.split(), "--home", tmp_path / "typo", status=1).err
+    assert not (tmp_path / "typo").exists()
+
+
+def test_a_home_that_comes_with_a_configuration_is_created(cli, home, tmp_path):
+    assert cli.json("ls", "--home", home, "--config", save(tmp_path / "c.yaml", compose(core()))) == []

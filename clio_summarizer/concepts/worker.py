@@ -15,12 +15,11 @@ from clio_summarizer.concepts.replies import About, Question
 from clio_summarizer.concepts.settings import ConceptRule
 from clio_summarizer.concepts.slicing import Batch
 from clio_summarizer.concepts.writer import Writer
-from clio_summarizer.inference.exchange import Fault, FaultKind
+from clio_summarizer.inference.exchange import PAUSING, Fault
 from clio_summarizer.inference.gateway import Ticket, Withdrawn
 from clio_summarizer.labeling.asker import Asker
 from clio_summarizer.labeling.database import transaction
 
-_PAUSES = (FaultKind.ENDPOINT, FaultKind.MODEL)
 _FAILURES_IN_A_ROW = 3  # end the slicing, as the fault is then likely to meet every other batch too
 _REASON_CHARACTERS = 600
 
@@ -121,6 +120,6 @@ class Pass:
         return record
 
     def _fail(self, error: BaseException) -> None:
-        if not isinstance(error, Fault) or error.kind in _PAUSES:
+        if not isinstance(error, Fault) or error.kind in PAUSING:
             raise error
         self._failure = self._failure or str(error)[:_REASON_CHARACTERS].encode(errors="replace").decode()

@@ -60,6 +60,9 @@ class FaultKind(enum.StrEnum):
     CONTENT = "content"  # this text only: give up on it
 
 
+PAUSING = (FaultKind.ENDPOINT, FaultKind.MODEL)
+
+
 class Fault(Exception):
     """A request that gave no usable reply. The message names the cause and its remedy, and holds no token."""
 
@@ -71,6 +74,7 @@ class Fault(Exception):
         retry_after: float | None = None,
         overload: bool = False,
         unreachable: bool = False,
+        server_error: bool = False,
         if_lasting: FaultKind | None = None,
     ) -> None:
         super().__init__(message)
@@ -78,6 +82,7 @@ class Fault(Exception):
         self.retry_after = retry_after
         self.overload = overload  # fewer requests in flight may help
         self.unreachable = unreachable  # no server did any work, so asking again is cheap
+        self.server_error = server_error  # a 5xx that names no cause we know
         self.if_lasting = if_lasting or kind  # what a transient fault amounts to once retries run out
 
 

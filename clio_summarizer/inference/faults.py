@@ -146,6 +146,7 @@ def classify(response: Response, document: Any, model: str) -> Fault:
         response.describe(message, row.remedy.format(model=jsontext.repair(model))),
         retry_after=retry_after(response.headers, time.time()),
         overload=row.overload,
+        server_error=status >= 500 and not row.words,
         if_lasting=row.if_lasting,
     )
 

@@ -6,6 +6,8 @@
 | TRANSIENT          | retries, and raises after `ATTEMPTS`                             |
 | RATE               | holds the endpoint as told and retries; if that lasts, ENDPOINT  |
 | ENDPOINT, MODEL    | raises, as does every ask that the pause covers until it lapses  |
+
+`blame` may first turn a pausing fault into a TRANSIENT one, or the reverse.
 """
 
 import asyncio
@@ -15,9 +17,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from clio_summarizer.inference.backends import backend_for, slots_for, timeout_fault, timeout_for
+from clio_summarizer.inference.blame import Blame, control_for
 from clio_summarizer.inference.credentials import public_url
 from clio_summarizer.inference.deadlines import Deadlines
-from clio_summarizer.inference.exchange import Backend, Endpoint, Fault, FaultKind, Reply, Request, Withdrawn
+from clio_summarizer.inference.exchange import (
+    PAUSING,
+    Backend,
+    Endpoint,
+    Fault,
+    FaultKind,
+    Reply,
+    Request,
+    Withdrawn,
+)
 from clio_summarizer.inference.pauses import Outage, Outages, Pause
 from clio_summarizer.inference.slots import Slots, Ticket
 
@@ -27,6 +39,7 @@ ATTEMPTS = 4
 FIRST_RETRY_S = 0.25
 _RATE_ROUNDS = 6
 _LONGEST_HOLD_S = 30.0
+_GIVE_WAY_S = 0.02  # how long a request that was refused leaves the probe to other work
 
 # When the server is the bottleneck, the freed slots are filled before their replies are put to use.
 _SLOW_REPLY_S = 0.03
@@ -43,6 +56,7 @@ class Gateway:
         self._slots = Slots(ceiling, endpoint.requests_per_minute)
         self._deadlines = Deadlines(timeout_for(endpoint), restarts=2 * ceiling)
         self._outages = Outages()
+        self._blame = Blame()
         self._closed = False
         self._rate_rounds = 0
         self._rate_limited_at = 0.0
@@ -55,12 +69,17 @@ class Gateway:
 
         `keep` is awaited while the slot is still held, so that replies not yet saved never outnumber slots.
         """
-        failures, not_before = 0, 0.0
+        failures, not_before, controlled = 0, 0.0, False
+        if self._outages.affecting(request.model) and self._blame.was_refused(request):
+            not_before = time.monotonic() + _GIVE_WAY_S
         while True:
             await self._admit(request.model, ticket, not_before)
             began = time.monotonic()
             try:
-                outcome = await self._attempt(request)
+                if not controlled and self._needs_control(request):
+                    controlled = await self._control(request)
+                    continue
+                outcome = await self._attempt(request, controlled=controlled)
                 if isinstance(outcome, Reply) and keep is not None:
                     await keep(outcome)
             finally:
@@ -70,7 +89,7 @@ class Gateway:
                     await asyncio.sleep(_REFILL_S)
                 return outcome
             if outcome.kind is FaultKind.TRANSIENT:
-                failures += 1
+                failures, controlled = failures + 1, False
                 if failures >= ATTEMPTS:
                     raise Fault(outcome.if_lasting, f"{outcome} (tried {failures} times)")
                 not_before = time.monotonic() + _backoff(failures)
@@ -135,7 +154,21 @@ class Gateway:
             else:
                 has_slot = await self._slots.acquire(ticket)
 
-    async def _attempt(self, request: Request) -> Reply | Fault:
+    def _needs_control(self, request: Request) -> bool:
+        outages = self._outages.affecting(request.model)
+        return (bool(outages) and any(o.wants_control for o in outages)) or self._blame.suspects(request)
+
+    async def _control(self, request: Request) -> bool:
+        """Tell whether the server deals with the request once its text is a harmless one."""
+        outcome = await self._attempt(control_for(request))
+        if isinstance(outcome, Reply) or outcome.kind in (FaultKind.CONTENT, FaultKind.OVERFLOW):
+            return True
+        self._blame.acquit(request)
+        if outcome.kind in PAUSING:
+            raise outcome
+        return False
+
+    async def _attempt(self, request: Request, *, controlled: bool = False) -> Reply | Fault:
         """Make one call, as the probe of any outage that it falls under, and learn from the outcome."""
         probed = self._outages.affecting(request.model)
         for outage in probed:
@@ -148,27 +181,30 @@ class Gateway:
         except TimeoutError:
             if self._closed:
                 raise Withdrawn from None
-            return self._note_fault(timeout_fault(self._endpoint), request.model, started, probed)
+            return self._note_fault(timeout_fault(self._endpoint), request, started, probed, controlled)
         except Fault as fault:
-            return self._note_fault(fault, request.model, started, probed)
+            return self._note_fault(fault, request, started, probed, controlled)
         else:
-            self._note_reply(reply, request.model, probed)
+            self._note_reply(reply, request, probed)
             return reply
         finally:
             for outage in probed:
                 outage.probing = False
                 self._slots.wake()
 
-    def _note_reply(self, reply: Reply, model: str, probed: Sequence[Outage]) -> None:
+    def _note_reply(self, reply: Reply, request: Request, probed: Sequence[Outage]) -> None:
         self._prompt_tokens += reply.prompt_tokens
         self._reply_tokens += reply.reply_tokens
         self._rate_rounds = 0
         self._deadlines.note_answer()
         self._slots.note_success()
+        self._blame.note_reply(request)
         if probed:
-            self._outages.record(model, None, probed)
+            self._outages.record(request.model, None, probed)
 
-    def _note_fault(self, fault: Fault, model: str, started: float, probed: Sequence[Outage]) -> Fault:
+    def _note_fault(
+        self, fault: Fault, request: Request, started: float, probed: Sequence[Outage], controlled: bool
+    ) -> Fault:
         self._faults += 1
         if fault.overload:
             self._slots.note_overload(started)
@@ -176,8 +212,9 @@ class Gateway:
             self._deadlines.note_answer()
         if fault.kind in (FaultKind.RATE, FaultKind.TRANSIENT):
             fault = self._obey(fault, started)
-        self._outages.record(model, fault, probed)
-        if fault.kind in (FaultKind.ENDPOINT, FaultKind.MODEL):
+        fault = self._blame.assign(request, fault, controlled=controlled)
+        self._outages.record(request.model, fault, probed)
+        if fault.kind in PAUSING:
             self._slots.wake()
         return fault
 

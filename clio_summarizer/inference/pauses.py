@@ -2,7 +2,8 @@
 
 An outage starts with a fault and one warning. When its pause lapses one request, the probe, may go.
 Only the probe's outcome ends the outage or doubles the pause: requests that were already in flight
-say nothing new.
+say nothing new. While the server answers probes with refusals, every other one is a control (see `blame`),
+so a run of texts that it will not take cannot keep an outage going.
 """
 
 import logging
@@ -10,7 +11,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from clio_summarizer.inference.exchange import Fault, FaultKind
+from clio_summarizer.inference.exchange import PAUSING, Fault, FaultKind
 
 FIRST_PAUSE_S = 0.25
 _LONGEST_PAUSE_S = 30.0
@@ -34,6 +35,7 @@ class Outage:
     pause: Pause
     backoff_s: float
     probing: bool = False
+    wants_control: bool = False
 
     @property
     def work(self) -> str:
@@ -59,7 +61,7 @@ class Outages:
     def record(self, model: str, fault: Fault | None, probed: Sequence[Outage]) -> None:
         """Take in a request's outcome. `probed` holds the outages for which it was the probe."""
         kind = fault.kind if fault else None
-        if fault and kind in (FaultKind.ENDPOINT, FaultKind.MODEL):
+        if fault and kind in PAUSING:
             self._prolong(model if kind is FaultKind.MODEL else None, fault, probed)
         if kind is not FaultKind.ENDPOINT:
             for outage in probed:
@@ -86,6 +88,7 @@ class Outages:
         elif outage in probed:
             longest = _LONGEST_UNREACHABLE_PAUSE_S if fault.unreachable else _LONGEST_PAUSE_S
             outage.backoff_s = min(outage.backoff_s * 2, longest)
+            outage.wants_control = not (outage.wants_control or fault.unreachable)
         elif not fault.retry_after:
             return
         until = time.monotonic() + max(outage.backoff_s, fault.retry_after or 0.0)

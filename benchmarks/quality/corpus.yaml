@@ -297,157 +297,313 @@ files:
       - which run has time of flight counts by detector angle
   - path: sklearn/datasets/descr/diabetes.rst
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - predicting how a patient's illness advances from blood tests
       - notes on the diabetes regression data
   - path: sklearn/datasets/descr/digits.rst
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - tiny pictures of numerals written by hand
       - which data is for character recognition
   - path: sklearn/datasets/descr/rcv1.rst
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - big archive of news articles tagged by topic
       - notes on the Reuters corpus
   - path: matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - may I sell or alter this typeface
       - legal terms for the bundled fonts
   - path: pysces/nleq2/nleq2_readme.txt
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - how to compile the Fortran equation solver
       - instructions for the Newton method package
   - path: statsmodels/sandbox/stats/notes_fdr.txt
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - jottings on false discovery rates
       - adjusting p-values when running many tests
   - path: statsmodels/datasets/randhie/src/randdesc.txt
     kind: prose
-    half: kept
+    half: tuning
     queries:
       - what the columns mean in the health insurance study
       - codebook with doctor visits and medical spending
   - path: astropy/time/src/parse_times.c
     kind: code
-    half: kept
+    half: tuning
     queries:
       - C routine that reads dates out of strings
       - native code for fast timestamp parsing
   - path: statsmodels/tsa/filters/hp_filter.py
     kind: code
-    half: kept
+    half: tuning
     queries:
       - split an economic series into trend and business cycle
       - code for Hodrick Prescott detrending
   - path: scipy/optimize/_dual_annealing.py
     kind: code
-    half: kept
+    half: tuning
     queries:
       - find the global minimum by gradually cooling
       - random search optimiser with a temperature schedule
   - path: astropy/visualization/lupton_rgb.py
     kind: code
-    half: kept
+    half: tuning
     queries:
       - combine three telescope exposures into a colour picture
       - code that stretches brightness for red green blue composites
   - path: sklearn/utils/src/MurmurHash3.cpp
     kind: code
-    half: kept
+    half: tuning
     queries:
       - fast non-cryptographic hashing in C++
       - code that scrambles a key into 32 bits
   - path: docutils/writers/s5_html/themes/default/slides.js
     kind: code
-    half: kept
+    half: tuning
     queries:
       - browser script that steps through a presentation with the keyboard
       - javascript for the slide show
   - path: cartopy/feature/nightshade.py
     kind: code
-    half: kept
+    half: tuning
     queries:
       - draw the dark side of the Earth on a map
       - code that works out where the sun is at a given time
   - path: statsmodels/datasets/scotland/src/scotland_population.html
     kind: html
-    half: kept
+    half: tuning
     queries:
       - how many people live in each Scottish council
       - share of pensioners and crowding by area
   - path: statsmodels/datasets/scotland/src/scotland_economics.html
     kind: html
-    half: kept
+    half: tuning
     queries:
       - jobless figures across Scotland
       - weekly pay of men and women by region
   - path: datashader/examples/tiling.ipynb
     kind: notebook
-    half: kept
+    half: tuning
     queries:
       - making zoomable map tiles from big data
       - tutorial on saving a pyramid of images to disk or S3
   - path: datashader/examples/user_guide/4_Trajectories.ipynb
     kind: notebook
-    half: kept
+    half: tuning
     queries:
       - plot a very long path of a moving object
       - tutorial with a random walk drawn as a line
   - path: datashader/examples/user_guide/8_Polygons.ipynb
     kind: notebook
-    half: kept
+    half: tuning
     queries:
       - rendering filled shapes such as country outlines
       - tutorial on rasterising polygons with holes
   - path: datashader/examples/getting_started/3_Interactivity.ipynb
     kind: notebook
-    half: kept
+    half: tuning
     queries:
       - make plots redraw when I zoom in
       - getting started with Bokeh and hover tools
   - path: vega_datasets/_data/iowa-electricity.csv
     kind: table
-    half: kept
+    half: tuning
     queries:
       - power produced from coal, nuclear and wind each year
       - growth of renewable energy in Iowa
   - path: vega_datasets/_data/barley.json
     kind: table
-    half: kept
+    half: tuning
     queries:
       - crop harvests at Minnesota farms in the thirties
       - which grain variety yielded most
   - path: statsmodels/datasets/macrodata/macrodata.csv
     kind: table
-    half: kept
+    half: tuning
     queries:
       - quarterly US GDP, inflation and unemployment
       - macroeconomic indicators since 1959
   - path: statsmodels/datasets/elnino/src/elnino.dat
     kind: table
-    half: kept
+    half: tuning
     queries:
       - Pacific sea temperature anomalies by month
       - the El Nino readings
   - path: matplotlib/mpl-data/sample_data/topobathy.npz
     kind: array
-    half: kept
+    half: tuning
     queries:
       - land height and sea floor depth grid
       - topography by latitude and longitude
   - path: scipy/stats/_sobol_direction_numbers.npz
     kind: array
-    half: kept
+    half: tuning
     queries:
       - constants for quasi-random sequences
       - lookup table for the Sobol sampler
+  - path: sklearn/datasets/descr/linnerud.rst
+    kind: prose
+    half: kept
+    queries:
+      - exercise and body measurements from a fitness club
+      - small dataset with several regression targets
+  - path: sklearn/datasets/descr/iris.rst
+    kind: prose
+    half: kept
+    queries:
+      - petal and sepal sizes of three kinds of flower
+      - notes on Fisher's classic plant data
+  - path: sklearn/datasets/descr/olivetti_faces.rst
+    kind: prose
+    half: kept
+    queries:
+      - grey portraits of forty people from AT&T
+      - face pictures with varied lighting and expression
+  - path: astropy/extern/README.rst
+    kind: prose
+    half: kept
+    queries:
+      - which third party libraries are bundled
+      - notes on vendored external code
+  - path: datashader/examples/README.md
+    kind: prose
+    half: kept
+    queries:
+      - how to get the example notebooks running
+      - instructions for downloading the sample data
+  - path: scipy/fft/_duccfft/LICENSE.md
+    kind: prose
+    half: kept
+    queries:
+      - terms for reusing the Fourier transform library
+      - licence of the FFT code
+  - path: statsmodels/tsa/statespace/tests/results/frbny_nowcast/Nowcasting/README.md
+    kind: prose
+    half: kept
+    queries:
+      - where the New York Fed nowcast code came from
+      - readme for the nowcasting model
+  - path: astropy/stats/src/wirth_select.c
+    kind: code
+    half: kept
+    queries:
+      - find the kth smallest value quickly
+      - fast median in C
+  - path: astropy/io/votable/src/tablewriter.c
+    kind: code
+    half: kept
+    queries:
+      - write table rows out as XML fast
+      - C speedup for saving VOTable data
+  - path: sklearn/utils/_repr_html/estimator.js
+    kind: code
+    half: kept
+    queries:
+      - copy a parameter name to the clipboard
+      - script behind the estimator diagram
+  - path: statsmodels/tsa/filters/bk_filter.py
+    kind: code
+    half: kept
+    queries:
+      - band pass filter for business cycles
+      - Baxter and King's method
+  - path: scipy/optimize/_basinhopping.py
+    kind: code
+    half: kept
+    queries:
+      - global minimum by random jumps and local search
+      - hop between basins with Metropolis acceptance
+  - path: astropy/stats/jackknife.py
+    kind: code
+    half: kept
+    queries:
+      - leave one out resampling
+      - estimate bias and standard error by dropping each point
+  - path: cartopy/vector_transform.py
+    kind: code
+    half: kept
+    queries:
+      - regrid wind arrows onto a map projection
+      - interpolate a vector field to a regular grid
+  - path: statsmodels/datasets/scotland/src/scotland_changes.html
+    kind: html
+    half: kept
+    queries:
+      - how Scottish figures changed over the years
+      - population change in Scotland's council areas
+  - path: statsmodels/datasets/scotland/src/scotland_econ_summary.html
+    kind: html
+    half: kept
+    queries:
+      - overview of the Scottish economy
+      - summary of economic statistics by area
+  - path: datashader/examples/user_guide/5_Grids.ipynb
+    kind: notebook
+    half: kept
+    queries:
+      - resampling rasters and quadmeshes
+      - how to draw gridded data
+  - path: datashader/examples/getting_started/2_Pipeline.ipynb
+    kind: notebook
+    half: kept
+    queries:
+      - the stages from data to picture
+      - walk through projection, aggregation and colormapping
+  - path: datashader/examples/user_guide/13_Geopandas.ipynb
+    kind: notebook
+    half: kept
+    queries:
+      - plot a GeoDataFrame directly
+      - rendering geographic shapes from geopandas
+  - path: datashader/examples/user_guide/9_Extending.ipynb
+    kind: notebook
+    half: kept
+    queries:
+      - how to add my own glyph or reduction
+      - customising the library with new components
+  - path: vega_datasets/_data/stocks.csv
+    kind: table
+    half: kept
+    queries:
+      - monthly share prices of tech companies
+      - stock price by ticker symbol
+  - path: vega_datasets/_data/crimea.json
+    kind: table
+    half: kept
+    queries:
+      - soldiers dead of wounds and disease
+      - Nightingale's war mortality figures
+  - path: statsmodels/datasets/copper/copper.csv
+    kind: table
+    half: kept
+    queries:
+      - world copper consumption and price
+      - metal market figures by year
+  - path: statsmodels/datasets/longley/longley.csv
+    kind: table
+    half: kept
+    queries:
+      - employment against GNP and armed forces
+      - the Longley regression data
+  - path: cartopy/io/srtm.npz
+    kind: array
+    half: kept
+    queries:
+      - which elevation tiles exist
+      - mask of shuttle radar coverage
+  - path: scipy/interpolate/tests/data/gcvspl.npz
+    kind: array
+    half: kept
+    queries:
+      - reference values for the smoothing spline
+      - test points for cross-validated splines

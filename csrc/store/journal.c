@@ -35,6 +35,11 @@ static uint32_t frame_checksum(const frame *head) {
 
 static uint64_t frame_size(uint64_t len) { return sizeof(frame) + CLIO_ROUND_UP(len, 8); }
 
+static bool is_whole(const frame *head, uint64_t room) {
+    return room >= sizeof *head && head->len && frame_size(head->len) <= room &&
+           head->checksum == frame_checksum(head);
+}
+
 int clio_journal_read_header(clio_journal *journal) {
     file_header header;
     ssize_t got = pread(journal->fd, &header, sizeof header, 0);
@@ -57,7 +62,11 @@ int clio_journal_replay(clio_journal *journal, bool synced_only, clio_entry_visi
     int status = CLIO_OK;
     for (uint64_t end = synced_only ? journal->synced : size; !status && at + sizeof(frame) <= end;) {
         const frame *head = (const frame *)(bytes + at);
-        if (!head->len || frame_size(head->len) > end - at || head->checksum != frame_checksum(head)) break;
+        if (!is_whole(head, end - at)) {
+            uint64_t next = at + frame_size(head->len);
+            journal->has_gap = head->len && next < end && is_whole((const frame *)(bytes + next), end - next);
+            break;
+        }
         status = visit(context, (const char *)(head + 1), head->len, at < journal->synced);
         at += frame_size(head->len);
     }

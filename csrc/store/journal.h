@@ -17,6 +17,7 @@ typedef struct {
     int fd;
     uint64_t length, synced, reserved;
     char boot_id[CLIO_BOOT_ID_LEN]; /* of the boot that last wrote the header */
+    bool has_gap;                   /* the replay ended at a bad entry that a good one follows */
     clio_buffer pending;
 } clio_journal;
 

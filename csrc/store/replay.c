@@ -103,6 +103,7 @@ int clio_store_replay(clio_store *store, bool rebooted, bool roll_back) {
     store->replaying = true;
     int status = clio_journal_replay(journal, roll_back, replay_entry, store);
     store->replaying = false;
+    if (!status && !rebooted && journal->has_gap) status = CLIO_DAMAGED; /* a kill cuts only the last entry */
     if (!status && rebooted && journal->length > journal->synced) status = check_unsynced_blobs(store);
     if (!status) status = claim_extents(store);
     for (int tier = 0; tier < CLIO_TIERS_MAX && !status; tier++)

@@ -70,6 +70,16 @@ def test_a_store_that_cannot_be_trusted_is_refused_untouched(home, stored, name,
     assert files(home) == before
 
 
+def test_damage_among_writes_that_were_not_yet_synced_is_not_taken_for_a_crash(start, home):
+    client = start(COMPOSE)
+    client.tag("a").put_many({"first": b"1", "second": b"2", "third": b"3"})
+    kill(client.runtime.pid)
+    journal = store_file(home, "journal")
+    patch(journal, journal.read_bytes().index(b"second"), b"junk")
+    with pytest.raises(clio.ConfigError, match=r"damaged.*journal"):
+        clio.start(COMPOSE)
+
+
 def test_damaged_bytes_cost_only_their_blob(start, home, stored):
     tier = store_file(home, "blobs.tier")
     patch(tier, tier.read_bytes().index(stored["second"][:100]) + 50, b"junk")

@@ -15,14 +15,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from clio_summarizer.content.claims import borne_out
 from clio_summarizer.content.grounding import is_grounded
 from clio_summarizer.content.opening import quoted_label
-from clio_summarizer.inference.exchange import Fault, FaultKind
+from clio_summarizer.inference.exchange import PAUSING, Fault, FaultKind
 from clio_summarizer.inference.gateway import Withdrawn
 from clio_summarizer.labeling import chunking, reduce
 from clio_summarizer.labeling.asker import Asker, Job
 from clio_summarizer.labeling.plan import Plan
 from clio_summarizer.labeling.rules import Rule
 
-_PAUSES = (FaultKind.ENDPOINT, FaultKind.MODEL)
 _TOO_SHORT_TO_SPLIT = 128
 
 
@@ -100,7 +99,7 @@ class Draft:
 
     def _may_split(self, fault: Fault, text: bytes) -> bool:
         """If not, the fault is recorded, or raised again if it is a pause."""
-        if fault.kind in _PAUSES:
+        if fault.kind in PAUSING:
             raise fault
         if fault.kind is FaultKind.OVERFLOW:
             if self._splits_left and len(text) > _TOO_SHORT_TO_SPLIT:

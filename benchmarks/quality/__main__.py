@@ -15,7 +15,7 @@ from clio_summarizer.content.opening import QUOTED
 VERDICTS = Path(__file__).with_name("verdicts.yaml")
 
 MODEL = "The model's, whole or cut back"
-QUOTE = "Quoted from the file, in place of the model's"
+FALLBACK = "The fallback, in place of the model's"
 PROFILE = "Made from a dataset's profile"
 
 
@@ -24,7 +24,7 @@ def main() -> None:
     parser.add_argument("--tuning", action="store_true", help="use only the tuning set")
     parser.add_argument("--prompt", help="in place of the built-in prompt")
     parser.add_argument("--context-length", type=int, help="in place of the built-in one")
-    parser.add_argument("--relabel", action="store_true", help="discard the labels of earlier runs")
+    parser.add_argument("--relabel", action="store_true", help="make the labels again, from cached replies")
     options = parser.parse_args()
 
     files = [file for file in corpus.load() if file.half == "tuning" or not options.tuning]
@@ -63,7 +63,7 @@ def _report_labels(halves: Mapping[str, list[File]], labels: Mapping[str, str], 
     verdicts = {(v["path"], v["label"]): v["faithful"] for v in yaml.safe_load(VERDICTS.read_bytes()) or []}
     rows = []
     for half, files in halves.items():
-        judged: dict[str, list[bool | None]] = {"All": [], MODEL: [], QUOTE: [], PROFILE: []}
+        judged: dict[str, list[bool | None]] = {"All": [], MODEL: [], FALLBACK: [], PROFILE: []}
         for file in files:
             for origin in ("All", _origin(file, labels[file.path], client)):
                 judged[origin].append(verdicts.get((file.path, labels[file.path])))
@@ -83,7 +83,7 @@ def _report_labels(halves: Mapping[str, list[File]], labels: Mapping[str, str], 
 def _origin(file: File, label: str, client: Client) -> str:
     info = client.tag(file.tag).label_info(product.BLOB)
     if label.startswith(QUOTED):
-        return QUOTE
+        return FALLBACK
     return MODEL if info and info.reply_tokens else PROFILE
 
 

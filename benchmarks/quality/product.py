@@ -1,6 +1,5 @@
 """The files in a real runtime with the built-in configuration."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
@@ -11,6 +10,7 @@ import yaml
 import clio_summarizer as clio
 from benchmarks.quality.corpus import CACHE, File, digest
 from clio_summarizer.client.client import Client
+from clio_summarizer.protocol.labels import LABEL_SUFFIX
 
 BLOB = "data"
 
@@ -32,13 +32,14 @@ def labeled(files: list[File], compose: dict[str, Any], *, relabel: bool) -> Ite
     [rule] = pool["label_matches"]
     identity = [pool["label_prompts"][rule["prompt"]], rule, [file.path for file in files]]
     home = CACHE / f"home-{digest(identity)}"
-    if relabel and home.exists():
-        shutil.rmtree(home)
     with clio.start(compose, home=home), clio.connect(home=home) as client:
         for file in files:
             tag = client.tag(file.tag)
             if BLOB not in tag or tag.get(BLOB) != file.content:
                 tag.put(BLOB, file.content)
+            elif relabel and BLOB + LABEL_SUFFIX in tag:
+                tag.delete(BLOB + LABEL_SUFFIX)
+        client.retry()
         while not client.wait_for_labels(timeout=30):
             if pauses := client.status()["endpoint"]["pauses"]:
                 raise SystemExit(f"The model cannot label: {pauses}")

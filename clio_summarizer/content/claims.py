@@ -3,6 +3,7 @@
 The sentence is read phrase by phrase, and ends before the first phrase with a word that the text lacks, or
 has only under a negation. What remains must be about the text as a whole: most of its words must be in the
 text's lead or recur throughout. This compares words, so a false claim made of the text's own can pass.
+Source code often mentions other languages, so a language named in the sentence must match the code's syntax.
 """
 
 import re
@@ -24,6 +25,10 @@ _PHRASE_START = re.compile(
     r"|using|used|with|without|for|from|in|on|at|by|under|into|such|after|during)\b)"
 )
 _PRIVATE_NAME = re.compile(r"(?<!\w)_\w")
+_LANGUAGE = re.compile(
+    r"\b(?:C\+\+|C#|(?:C|Python|Cython|JavaScript|TypeScript|Java|Fortran|Rust|Ruby|Perl|PHP|MATLAB)\b)",
+    re.IGNORECASE,
+)
 _DANGLING = re.compile(r"(?:ed|ing|\bhow|\bdue|\bto \w+|,)$")
 _FREE = """
     a about an and are as at be been between by can for from has have her his how in into is it its of on or s
@@ -55,6 +60,8 @@ def borne_out(reply: str, passages: Sequence[str], head: str) -> str:
     counts = Counter(claim for passage in shown for claim in passage)
     central |= {claim for claim, count in counts.items() if count >= min(_RECURRING, len(passages))}
 
+    language = opening.language(head).casefold()
+
     ends = [match.start() for match in _PHRASE_START.finditer(sentence)]
     for end in [len(sentence), *reversed(ends)]:
         start = sentence[:end]
@@ -62,6 +69,7 @@ def borne_out(reply: str, passages: Sequence[str], head: str) -> str:
         if (
             claims <= known
             and 2 * len(claims & central) > len(claims)
+            and (not language or all(name.casefold() == language for name in _LANGUAGE.findall(start)))
             and not _PRIVATE_NAME.search(start)
             and (end == len(sentence) or (len(claims) > 1 and _stands_alone(start)))
         ):

@@ -69,3 +69,76 @@ def test_a_quoted_label_is_one_short_line(unit):
     assert label.startswith(QUOTED)
     assert len(label) < 300
     assert "\n" not in label
+
+
+@pytest.mark.parametrize(
+    "boilerplate",
+    [
+        "This file is part of Ebb and is released under the BSD license.",
+        "Written by Ann Lee and friends.",
+        "Please see the website for all the contributors.",
+        "Contents",
+        "Tides . . . . . . 3",
+        "Home | About us | Tide pages",
+        "The previous chapter showed how waves form.",
+        ":::{warning}\nThis is a draft.\n:::",
+        "name    type    meaning",
+    ],
+)
+def test_boilerplate_is_passed_over(boilerplate):
+    text = f"{boilerplate}\n\nTides follow the moon. They turn twice a day.\n"
+    assert quoted_label(text) == 'Text that says "Tides follow the moon".'
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("Paths run in 2D or 3D. However, they are long.", "Paths run in 2D or 3D"),
+        (
+            "Dr. Lee and J. Ito saw tides, e.g. Fundy's. It rained.",
+            "Dr. Lee and J. Ito saw tides, e.g. Fundy's",
+        ),
+        ("Title: Tides turn. Boats wait.", "Tides turn"),
+        ("Tides turn.\n\nBoats wait in the harbour for hours.", "Tides turn"),
+        ("Plots have many uses. Here we draw networks. It is quick.", "Here we draw networks"),
+    ],
+)
+def test_one_sentence_is_quoted(text, sentence):
+    assert quoted_label(text) == f'Text that says "{sentence}".'
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ("/* Keep it all global */\nwindow.a = {};\nfunction ebb() {\n}\n", "Code that defines ebb."),
+        ('import os\n\ndef ebb():\n    """Find low tide."""\n', 'Code that defines ebb ("Find low tide").'),
+        ("# Author: Ann\n\nimport os\n", "Source code in Python."),
+        ("Copyright Ann\n\nPermission is granted.\n\nBe kind.\n", "Text of a licence or copyright notice."),
+        ("MIT License\n\nCopyright Ann\n\nPermission is granted.\n", 'Text that says "MIT License".'),
+    ],
+)
+def test_a_text_with_no_opening_sentence_is_labeled_by_its_kind(text, label):
+    assert quoted_label(text) == label
+
+
+@pytest.mark.parametrize(
+    ("reply", "kept"),
+    [
+        ("This text is about a Python function that parses times", ""),
+        ("This text is about a C++ function that parses times", ""),
+        (
+            "This text is about a C function that parses times",
+            "This text is about a C function that parses times",
+        ),
+        ("This text is about parsing times in Python", "This text is about parsing times"),
+    ],
+)
+def test_a_language_must_be_that_of_the_code(reply, kept):
+    code = '/* Parse times in C, for Python. */\n\n#include "Python.h"\n'
+    assert borne_out(reply, [code], code) == kept
+
+
+def test_prose_may_be_about_any_language():
+    text = "Calling Python from Rust\n\n#include <Python.h>\n"
+    reply = "This text is about calling Python from Rust"
+    assert borne_out(reply, [text], text) == reply

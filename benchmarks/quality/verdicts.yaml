@@ -21,25 +21,21 @@
     split into training and testing sets
   faithful: true
 - path: sklearn/datasets/descr/wine_data.rst
-  label: 'Text that says "Wine recognition dataset: Number of Instances: 178 :Number of Attributes: 13
-    numeric, predictive attributes and the class :Attribute Information: Alcohol Malic acid Ash Alcalinity
-    of ash Magnesium…".'
+  label: Text that says "Wine recognition dataset".
   faithful: true
 - path: sklearn/datasets/descr/species_distributions.rst
   label: This text describes a dataset containing information about the geographic distribution of two
     species in Central and South America
   faithful: true
 - path: astropy-8.0.3.dist-info/licenses/licenses/WCSLIB_LICENSE.rst
-  label: This text is about the GNU Lesser General Public License
+  label: Text that says "GNU LESSER GENERAL PUBLIC LICENSE Version 3, 29 June 2007".
   faithful: true
 - path: astropy-8.0.3.dist-info/licenses/licenses/PYTHON.rst
   label: This text is about the history of Python, its creation by Guido van Rossum
   faithful: true
 - path: statsmodels/datasets/star98/src/star98.names
-  label: 'Text that says "18 variables and 303 cases: Variable: CDS_CODE Type: Numeric County District
-    Code".'
-  faithful: false
-  fault: It takes the first variable for the subject.
+  label: Text that says "18 variables and 303 cases".
+  faithful: true
 - path: statsmodels/datasets/scotland/src/scotland.readme
   label: This text is about the data and statistics on electoral politics in Scotland
   faithful: true
@@ -71,15 +67,15 @@
   label: This text is about the Density-Based Spatial Clustering of Applications with Noise (DBSCAN) algorithm
   faithful: true
 - path: sklearn/ensemble/_iforest.py
-  label: Code that defines IsolationForest.
+  label: Code that defines IsolationForest ("Isolation Forest Algorithm").
   faithful: true
 - path: matplotlib/sankey.py
   label: This text is about creating Sankey diagrams using Matplotlib.
   faithful: true
 - path: matplotlib/backends/web_backend/js/mpl.js
-  label: Text that says "Put everything inside the global mpl namespace global mpl".
-  faithful: false
-  fault: It quotes a comment on one line of code.
+  label: Code that defines get_websocket_type, figure, request_resize, send_message, send_draw_message,
+    handle_save.
+  faithful: true
 - path: docutils/writers/html4css1/html4css1.css
   label: This text is about the default cascading style sheet used by Docutils for HTML output
   faithful: true
@@ -96,10 +92,10 @@
   label: The text is about the results of a devolution referendum in Scotland
   faithful: true
 - path: datashader/examples/user_guide/7_Networks.ipynb
-  label: Text that says "The point and line-segment plotting provided by Datashader can be put together
-    in different ways to visualize specific types of data".
-  faithful: false
-  fault: The opening sentence is not yet about networks.
+  label: Text that says "Here we will show examples of using Datashader's graph-specific plotting tools,
+    focusing on how to visualize very large graphs while allowing any portion of the rendering pipeline
+    to replaced with…".
+  faithful: true
 - path: datashader/examples/user_guide/1_Plotting_Pitfalls.ipynb
   label: This text discusses common plotting pitfalls
   faithful: true
@@ -108,8 +104,8 @@
     other single dimensions)".
   faithful: true
 - path: nexusformat/notebooks/nexusformat.ipynb
-  label: 'Text that says "NeXus Data Format: NeXus is an international standard for storing neutron, x-ray
-    and muon data".'
+  label: 'Text that says "NeXus Data Format: This notebook provides a tutorial on using the Python nexusformat
+    package to read, write, and manipulate NeXus data".'
   faithful: true
 - path: datashader/examples/user_guide/10_Performance.ipynb
   label: This text is about Datashader, a Python library designed to make it simple to work with even
@@ -183,11 +179,8 @@
     manually categorized newswire stories made available by Reuters
   faithful: true
 - path: matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU
-  label: Text that says "The Font Software may be modified, altered, or added to, and in particular the
-    designs of glyphs or characters in the Fonts may be modified and additional glyphs or characters may
-    be added to the…".
-  faithful: false
-  fault: It takes one clause of the licence for the subject.
+  label: Text of a licence or copyright notice.
+  faithful: true
 - path: pysces/nleq2/nleq2_readme.txt
   label: The text is about the NLEQ2 package
   faithful: true
@@ -196,15 +189,14 @@
     and FDR
   faithful: true
 - path: statsmodels/datasets/randhie/src/randdesc.txt
-  label: Text that says "storage display value variable name type format label variable label".
-  faithful: false
-  fault: It quotes the column headings of a listing, which name no subject.
+  label: Text whose commonest words are float, number, of, outpatient, health, year.
+  faithful: true
 - path: astropy/time/src/parse_times.c
-  label: This text is about a Python function that parses time strings
-  faithful: false
-  fault: The code is C.
+  label: Code that defines parse_int_from_char_array, parse_frac_from_char_array, is_leap_year, convert_day_of_year_to_month_day,
+    parser_loop, create_parser.
+  faithful: true
 - path: statsmodels/tsa/filters/hp_filter.py
-  label: Code that defines hpfilter.
+  label: Code that defines hpfilter ("Hodrick-Prescott filter").
   faithful: true
 - path: scipy/optimize/_dual_annealing.py
   label: This text describes a dual annealing optimization algorithm
@@ -214,17 +206,14 @@
     Lupton et al
   faithful: true
 - path: sklearn/utils/src/MurmurHash3.cpp
-  label: This text is a C++ implementation of the MurmurHash3 hash function
+  label: Code that defines rotl32, rotl64, getblock, fmix, MurmurHash3_x86_32, MurmurHash3_x86_128.
   faithful: true
 - path: docutils/writers/s5_html/themes/default/slides.js
-  label: Text that says "Please see http://www.meyerweb.com/eric/tools/s5/credits.html for information
-    about all the wonderful and talented contributors to this code".
-  faithful: false
-  fault: It quotes the credits.
+  label: Code that defines hasClass, hasValue, removeClass, addClass, GetElementsWithClassName, isParentOrSelf.
+  faithful: true
 - path: cartopy/feature/nightshade.py
-  label: Text that says "This file is part of Cartopy and is released under the BSD 3-clause license".
-  faithful: false
-  fault: It quotes the licence notice.
+  label: Code that defines Nightshade ("Shade the darkside of the Earth, accounting for refraction").
+  faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_population.html
   label: This text is about the population and area data for Scotland
   faithful: true
@@ -232,24 +221,22 @@
   label: 'Text that says "Labour market statistics: Scotland".'
   faithful: true
 - path: datashader/examples/tiling.ipynb
-  label: 'Text that says "Building Tilesets using Datashader: {warning} This notebook is a work in progress,
-    and the tiling functionality may not be fully implemented yet".'
-  faithful: true
-- path: datashader/examples/user_guide/4_Trajectories.ipynb
-  label: Text that says "With GPS-enabled devices, it's easy to collect a large quantity of trajectory
-    data, i.e. a connected series of points in 2D or 3D. However, it's not so easy to plot large datasets
-    with most plotting…".
+  label: This text is about creating a `rasterize_func` to rasterize data from an image
   faithful: false
-  fault: The quotation runs into a second sentence.
+  fault: The function rasterizes a data frame, not an image, and is one step of tiling.
+- path: datashader/examples/user_guide/4_Trajectories.ipynb
+  label: Text that says "Here we show how to use datashader to look at all the datapoints even for large
+    datasets, faithfully displaying the data at the highest level, while revealing additional structure
+    when examining…".
+  faithful: true
 - path: datashader/examples/user_guide/8_Polygons.ipynb
   label: Text that says "In addition to points, lines, areas, rasters, and trimeshes, Datashader can quickly
     render large collections of polygons (filled polylines)".
   faithful: true
 - path: datashader/examples/getting_started/3_Interactivity.ipynb
-  label: Text that says "The previous notebook showed all the steps required to get a Datashader rendering
-    of your dataset, yielding raster images displayed using Jupyter's "rich display" support".
-  faithful: false
-  fault: The sentence is about the previous notebook.
+  label: Text that says "To get axes and interactivity, the images generated by Datashader need to be
+    embedded into a plot using an external library like Matplotlib or Bokeh".
+  faithful: true
 - path: vega_datasets/_data/iowa-electricity.csv
   label: 'Table of 51 rows and 3 columns: year, source and net_generation.'
   faithful: true
@@ -268,4 +255,92 @@
   faithful: true
 - path: scipy/stats/_sobol_direction_numbers.npz
   label: 'NumPy archive with 2 arrays: vinit and poly.'
+  faithful: true
+- path: sklearn/datasets/descr/linnerud.rst
+  label: The Linnerud dataset is a multi-output regression dataset consisting of three exercise and three
+    physiological variables collected from twenty middle-aged men in a fitness club.
+  faithful: true
+- path: sklearn/datasets/descr/iris.rst
+  label: Text that says "Iris plants dataset".
+  faithful: true
+- path: sklearn/datasets/descr/olivetti_faces.rst
+  label: The text is about the Olivetti faces dataset, a collection of 40 distinct subjects' face images
+    from April 1992 to April 1994 taken
+  faithful: true
+- path: astropy/extern/README.rst
+  label: This text is about the third-party Python packages and JavaScript libraries used in Astropy
+  faithful: true
+- path: datashader/examples/README.md
+  label: 'Text that says "Datashader Examples: The best way to understand how Datashader works is to try
+    out our extensive set of examples".'
+  faithful: true
+- path: scipy/fft/_duccfft/LICENSE.md
+  label: This text is about the Redistribution and use of software
+  faithful: true
+- path: statsmodels/tsa/statespace/tests/results/frbny_nowcast/Nowcasting/README.md
+  label: This text is about the code and files used for nowcasting in New York
+  faithful: false
+  fault: New York is in the name of the bank that wrote the code, not where the nowcasting is.
+- path: astropy/stats/src/wirth_select.c
+  label: This text describes the implementation of a function called `kth_smallest` in N
+  faithful: false
+  fault: It ends in "in N", which the file does not bear out.
+- path: astropy/io/votable/src/tablewriter.c
+  label: Text that says "C extension code for vo.table".
+  faithful: true
+- path: sklearn/utils/_repr_html/estimator.js
+  label: This text is about how to copy and paste data from a document into the clipboard
+  faithful: false
+  fault: The script copies names of parameters and features, and pastes nothing.
+- path: statsmodels/tsa/filters/bk_filter.py
+  label: Code that defines bkfilter ("Filter a time series using the Baxter-King bandpass filter").
+  faithful: true
+- path: scipy/optimize/_basinhopping.py
+  label: This text is about the MinimizerWrapper class
+  faithful: false
+  fault: It takes a small helper class for the subject.
+- path: astropy/stats/jackknife.py
+  label: Code that defines jackknife_resampling, jackknife_stats.
+  faithful: true
+- path: cartopy/vector_transform.py
+  label: This text is about the implementation of a function to transform vector components
+  faithful: true
+- path: statsmodels/datasets/scotland/src/scotland_changes.html
+  label: 'Text that says "GENUKI: Administrative Areas of Scotland".'
+  faithful: true
+- path: statsmodels/datasets/scotland/src/scotland_econ_summary.html
+  label: This text is about the Scottish Economic Bulletin
+  faithful: true
+- path: datashader/examples/user_guide/5_Grids.ipynb
+  label: This text is about using Datashader to render data into regular arrays, such as points or lines
+    rasterized by the Shade algorithm
+  faithful: false
+  fault: The subject is data that is already gridded, and shading does not rasterize.
+- path: datashader/examples/getting_started/2_Pipeline.ipynb
+  label: This text is about using Datashader to process data into viewable images
+  faithful: true
+- path: datashader/examples/user_guide/13_Geopandas.ipynb
+  label: This text is about using Datashader to rasterize GeoPandas data
+  faithful: true
+- path: datashader/examples/user_guide/9_Extending.ipynb
+  label: This text is about how to extend or replace the stages of Datashader
+  faithful: true
+- path: vega_datasets/_data/stocks.csv
+  label: 'Table of 560 rows and 3 columns: symbol, date and price.'
+  faithful: true
+- path: vega_datasets/_data/crimea.json
+  label: Text whose commonest words are date, wounds, other, disease.
+  faithful: true
+- path: statsmodels/datasets/copper/copper.csv
+  label: 'Table of 25 rows and 7 columns: YEAR, WORLDCONSUMPTION, COPPERPRICE, INCOMEINDEX, ALUMPRICE,
+    INVENTORYINDEX and TIME.'
+  faithful: true
+- path: statsmodels/datasets/longley/longley.csv
+  label: 'Table of 16 rows and 8 columns: Obs, TOTEMP, GNPDEFL, GNP, UNEMP, ARMED, POP and YEAR.'
+  faithful: true
+- path: cartopy/io/srtm.npz
+  label: 'NumPy archive with 1 array: mask.'
+  faithful: true
+- path: scipy/interpolate/tests/data/gcvspl.npz
+  label: 'NumPy archive with 3 arrays: x, y and y_GCVSPL.'
   faithful: true

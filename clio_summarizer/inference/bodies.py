@@ -13,8 +13,9 @@ from clio_summarizer.inference.exchange import Endpoint, Fault, FaultKind, Reque
 # Ollama reads these beside `options`, and every sampling setting inside it.
 _OLLAMA_TOP_LEVEL = frozenset(
     {"think", "truncate", "shift", "keep_alive", "system", "template", "suffix", "raw", "format", "images"}
+    | {"runner", "logprobs", "top_logprobs"}
 )
-_CAP_OPTIONS = ("num_predict", "max_tokens", "max_completion_tokens")
+_CAP_OPTIONS = ("num_predict", "max_completion_tokens", "max_tokens")
 
 
 def request_url(endpoint: Endpoint) -> str:
@@ -43,6 +44,8 @@ def ollama_body(request: Request) -> bytes:
             options.update(value)
         else:
             (body if name in _OLLAMA_TOP_LEVEL else options)[name] = value
+    if isinstance(stop := options.get("stop"), str):  # Ollama takes only a list
+        options["stop"] = [stop] if stop else []
     if options:
         body["options"] = options
     body.update(model=request.model, prompt=request.prompt, stream=False)
@@ -54,6 +57,8 @@ def openai_body(request: Request, cap_field: str) -> bytes:
     body: dict[str, object] = {cap_field: request.num_predict} if request.num_predict > 0 else {}
     for name, value in request.options.items():
         body[cap_field if name == "max_tokens" else name] = value
+    if "max_completion_tokens" in body:  # OpenAI refuses a request that has both
+        body.pop("max_tokens", None)
     body.update(model=request.model, messages=[{"role": "user", "content": request.prompt}], stream=False)
     return _encode(body)
 

@@ -19,6 +19,7 @@ from clio_summarizer.inference.credentials import public_url, redact
 from clio_summarizer.inference.exchange import Fault, FaultKind
 
 CHECK_ENDPOINT = "check the endpoint: label_endpoint must be the API's base URL and label_api its protocol"
+CHECK_PROXY = "check the proxy in https_proxy or http_proxy, and its user and password"
 _MAX_READ = 4096
 _MAX_QUOTED = 300
 _MAX_RETRY_AFTER_S = 24 * 3600.0
@@ -71,6 +72,7 @@ _TOO_LONG = (
     r"context_length_exceeded|exceed_context_size|maximum context length|exceeds the context length"
     r"|longer than the context length|exceeds the available context size|ContextWindowExceeded"
     r"|Request too large|prompt is too long|tokens, but the model takes at most|max_tokens must be at least 1"
+    r"|longer than the (maximum model|model's context) length|messages\[0\]\.content\W+string too long"
 )
 _NO_MODEL = (
     r"model_not_found|DeploymentNotFound|\bmodel\b.{0,200}(not found|does not exist)|no such model"
@@ -80,6 +82,7 @@ _NO_MODEL = (
 _NO_QUOTA = r"insufficient_quota|budget_exceeded|credit_balance_exhausted|spend_limit_exceeded"
 _FILTERED = r"content_filter|content_policy|moderation|flagged"
 _BAD_FIELD = r"unsupported_(parameter|value)|unknown_parameter|unrecognized request argument|invalid option"
+_BAD_OLLAMA_OPTION = r'option "\w+" must be of|does not support (thinking|insert)'
 _NEW_CAP_FIELD = r"(?=.*(unsupported|not supported|instead))(?=.*\bmax_tokens)(?=.*max_completion_tokens)"
 _CANNOT_LOAD = r"requires more system memory|(unable|failed) to load (the )?model|error loading model"
 
@@ -102,6 +105,7 @@ _ROWS = (
     _Row(_REFUSED, r"^(?=.*unsupported_parameter)(?=.*\bmax_tokens)|^" + _NEW_CAP_FIELD, FaultKind.CONTENT,
          "check the rule's num_predict", error=CapFieldRefused),
     _Row(_REFUSED, _BAD_FIELD, FaultKind.CONTENT, "check the rule's options"),
+    _Row((400, 500), _BAD_OLLAMA_OPTION, FaultKind.CONTENT, "check the rule's options"),
     _Row(_REFUSED, _NO_MODEL, FaultKind.MODEL, _INSTALL),
     _Row(_REFUSED, _FILTERED, FaultKind.CONTENT, "the service will not take this text"),
     _Row(_ANY, r"token repeat limit", FaultKind.CONTENT, "try another model or prompt"),
@@ -109,9 +113,10 @@ _ROWS = (
     _Row((503,), r"loading model|model is (currently )?loading", FaultKind.ENDPOINT, "wait for it to start"),
     # llama.cpp's slots share one context, so requests that fit alone can fail together.
     _Row((500,), r"Context size has been exceeded", FaultKind.TRANSIENT, _SPLIT, True, FaultKind.OVERFLOW),
-    _Row((403, 407), "", FaultKind.ENDPOINT, _TOKEN),
+    _Row((403,), "", FaultKind.ENDPOINT, _TOKEN),
+    _Row((407,), "", FaultKind.ENDPOINT, CHECK_PROXY),
     _Row((408, 503, 504, 529), "", FaultKind.TRANSIENT, _SLOW_DOWN, overload=True),
-    _Row((200, 409, 425), "", FaultKind.TRANSIENT, _SERVER_LOG),
+    _Row((200, 409, 425, 499), "", FaultKind.TRANSIENT, _SERVER_LOG),
     _Row((400, 422, 451), "", FaultKind.CONTENT, "the server will not take this request"),
     _Row((501, 505), "", FaultKind.ENDPOINT, CHECK_ENDPOINT),
     _Row(range(500, 600), "", FaultKind.TRANSIENT, _SERVER_LOG),

@@ -6,7 +6,7 @@ import pycurl
 
 from clio_summarizer.inference.credentials import is_loopback, public_url, redact, secrets_in
 from clio_summarizer.inference.exchange import Fault, FaultKind
-from clio_summarizer.inference.faults import CHECK_ENDPOINT, Response
+from clio_summarizer.inference.faults import CHECK_ENDPOINT, CHECK_PROXY, Response
 
 MAX_REPLY_BYTES = 16 * 1024 * 1024  # Ollama's reply lists every token id of the prompt
 _HEADERS = ["Content-Type: application/json", "Accept: application/json", "Expect:"]
@@ -54,6 +54,7 @@ class _Handle:
             curl.setopt(pycurl.PROXY, "")
         if authorities := os.environ.get("SSL_CERT_FILE") or os.environ.get("CURL_CA_BUNDLE"):
             curl.setopt(pycurl.CAINFO, os.fsencode(authorities))
+            curl.setopt(pycurl.PROXY_CAINFO, os.fsencode(authorities))
 
     def load(self, body: bytes, token: str) -> None:
         if token != self.token:
@@ -107,7 +108,8 @@ class Transport:
         if code == pycurl.E_WRITE_ERROR:
             size = f"more than {MAX_REPLY_BYTES >> 20} MiB"
             return Fault(FaultKind.CONTENT, f"{url} sent a reply of {size}; set the rule's num_predict")
-        if code in _BROKEN:
+        at_proxy = "CONNECT" in words  # libcurl has no error code of its own for a tunnel that did not open
+        if code in _BROKEN and not at_proxy:
             return Fault(FaultKind.TRANSIENT, f"{url} broke the connection: {words}; see the server's log")
-        remedy = _REMEDIES.get(code, CHECK_ENDPOINT)
+        remedy = CHECK_PROXY if at_proxy else _REMEDIES.get(code, CHECK_ENDPOINT)
         return Fault(FaultKind.ENDPOINT, f"cannot reach {url}: {words}; {remedy}", unreachable=True)

@@ -1,5 +1,6 @@
 """Tokens, proxies and certificates."""
 
+import asyncio
 import json
 import os
 import shutil
@@ -137,9 +138,27 @@ async def test_another_host_goes_by_proxy_unless_no_proxy_lists_it(
     assert (len(proxy.requests), len(server.requests)) == (proxied, 1 - proxied)
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+@pytest.mark.parametrize("answer", [b"", Raw(407).encode()])
 @on_loop
-async def test_a_private_authority_is_trusted_only_through_ssl_cert_file(tmp_path, monkeypatch):
+async def test_a_tunnel_that_does_not_open_is_the_proxys_fault(server, proxy, monkeypatch, answer):
+    async def refuse(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(answer)
+        writer.close()
+
+    monkeypatch.setattr(transport, "is_loopback", lambda _: False)
+    async with await asyncio.start_server(refuse, "127.0.0.1", 0) as tunnel:
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{tunnel.sockets[0].getsockname()[1]}")
+        async with gateway_to(server, url=f"https://127.0.0.1:{server.port}") as gateway:
+            fault = await fault_of(ask(gateway))
+    assert fault.kind is FaultKind.ENDPOINT and "https_proxy" in str(fault)
+
+
+@pytest.fixture
+def tls(tmp_path):
+    """A server's context. Its certificate, which is its own authority, is the file `cert`."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl to make a certificate")
     command = (
         "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key -out cert "
         "-subj /CN=stub -addext subjectAltName=IP:127.0.0.1"
@@ -147,6 +166,22 @@ async def test_a_private_authority_is_trusted_only_through_ssl_cert_file(tmp_pat
     subprocess.run(command.split(), cwd=tmp_path, check=True, capture_output=True)
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    return tls
+
+
+@on_loop
+async def test_ssl_cert_file_covers_a_proxy_too(server, proxy, tls, tmp_path, monkeypatch):
+    monkeypatch.setattr(transport, "is_loopback", lambda _: False)
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert"))
+    with StubServer(tls=tls) as secure_proxy:
+        monkeypatch.setenv("http_proxy", secure_proxy.url)
+        async with gateway_to(server) as gateway:
+            await ask(gateway)
+    assert (len(secure_proxy.requests), server.connections) == (1, 0)
+
+
+@on_loop
+async def test_a_private_authority_is_trusted_only_through_ssl_cert_file(tls, tmp_path, monkeypatch):
     with StubServer(tls=tls) as server:
         async with gateway_to(server) as gateway:
             assert "SSL_CERT_FILE" in str(await fault_of(ask(gateway)))

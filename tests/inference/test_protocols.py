@@ -76,6 +76,22 @@ async def test_options_go_where_each_protocol_reads_them(server):
 
 
 @on_loop
+async def test_ollama_gets_a_list_of_stops_and_its_top_level_fields(server):
+    async with gateway_to(server) as gateway:
+        await ask(gateway, options={"stop": "END", "runner": "r"})
+    body = server.requests[0].body
+    assert (body["options"], body["runner"]) == ({"stop": ["END"]}, "r")
+
+
+@on_loop
+async def test_only_one_cap_field_is_sent(server):
+    async with gateway_to(server, "openai") as gateway:
+        await ask(gateway, num_predict=50, options={"max_completion_tokens": 20})
+    body = server.requests[0].body
+    assert body["max_completion_tokens"] == 20 and "max_tokens" not in body
+
+
+@on_loop
 async def test_options_that_are_not_json_fail_that_request_only(server):
     async with gateway_to(server) as gateway:
         fault = await fault_of(ask(gateway, options={"seed": object()}))

@@ -153,6 +153,28 @@ def test_a_temperature_samples_within_top_k_and_top_p(saying):
     assert reply(temperature=50, top_k=2) != greedy
 
 
+@pytest.mark.parametrize(("device", "top_p", "top_k"), [("cuda", 0.9, 8), ("cuda", 1, 0), ("cpu", 0.9, 0)])
+def test_top_p_on_a_gpu_draws_from_a_bounded_set(saying, monkeypatch, device, top_p, top_k):
+    asked = []
+
+    class Generator(ctranslate2.Generator):
+        def generate_batch(self, batch, **settings):
+            asked.append(settings["sampling_topk"])
+            return super().generate_batch(batch, **settings)
+
+    Generator.device = device
+    monkeypatch.setattr(ctranslate2, "Generator", Generator)
+    monkeypatch.setattr(engine, "GPU_TOP_P_TOKENS", 8)
+    complete(saying(*"ice", END, options={"temperature": 0.01, "top_p": top_p}))
+    assert asked == [top_k]
+
+
+def test_an_argument_that_the_engine_refuses_is_a_model_fault(saying, monkeypatch):
+    monkeypatch.setattr(engine.Engine, "_candidates", lambda *_: len(TOKENS) + 1)
+    fault = fault_of(saying(*"ice", END, options={"temperature": 1}))
+    assert fault.kind is FaultKind.MODEL and "sampling_topk" in str(fault)
+
+
 def test_a_bad_option_is_named(saying):
     fault = fault_of(saying("a", END, options={"temperature": "hot"}))
     assert fault.kind is FaultKind.MODEL

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 RUNAWAY_TOKENS = 512  # ends a reply that has no cap of its own: a small model can repeat itself for ever
 UNCAPPED_ROOM = 128  # the least room kept for such a reply
+GPU_TOP_P_TOKENS = 1024  # on a GPU the engine cannot apply `top_p` to a whole vocabulary
 
 
 class Options(msgspec.Struct, frozen=True):
@@ -71,6 +72,15 @@ class Engine:
             )
         return min(request.num_predict or RUNAWAY_TOKENS, window - prompt_tokens)
 
+    def _candidates(self, options: Options) -> int:
+        """How many of the likeliest tokens each one is drawn from; 0 for all."""
+        if not options.temperature:
+            return 1
+        top_k = options.top_k
+        if options.top_p < 1 and self._generator.device == "cuda":
+            top_k = min(top_k or GPU_TOP_P_TOKENS, GPU_TOP_P_TOKENS)
+        return min(top_k, self._shape.vocab_size)
+
     def _generate(
         self, prompt: list[int], limit: int, options: Options, abandoned: threading.Event
     ) -> list[int]:
@@ -90,13 +100,13 @@ class Engine:
                 include_prompt_in_result=False,
                 max_length=limit,
                 end_token=self._chat.end_tokens,
-                sampling_topk=min(options.top_k, self._shape.vocab_size) if options.temperature else 1,
+                sampling_topk=self._candidates(options),
                 sampling_topp=options.top_p,
                 sampling_temperature=options.temperature or 1.0,
                 repetition_penalty=options.repeat_penalty,
                 callback=is_last,
             )
-        except (MemoryError, RuntimeError) as error:
+        except (MemoryError, RuntimeError, ValueError) as error:
             if isinstance(error, MemoryError) or "out of memory" in str(error):
                 raise Fault(FaultKind.OVERFLOW, f"no memory for a prompt of {len(prompt)} tokens") from error
             raise Fault(FaultKind.MODEL, f"the embedded engine failed: {error}") from error

@@ -18,6 +18,8 @@ FILE_NAME = "labels.db"
 FORMAT = 1
 
 _SCRUB_SHARE = 0.02
+_PATIENCE_MS = 10_000
+_PACED_PATIENCE_MS = 50
 
 type Folder = str | os.PathLike[str]
 type Mark = Literal["watermark", "runtime_up", "labeler_up", "changes_lost", "facts_follow"]
@@ -57,13 +59,14 @@ def open_file(path: Path, what: str, format: int, schema: str) -> sqlite3.Connec
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():  # closing a descriptor would drop the locks of this process's other connections
             path.touch(mode=0o600)  # SQLite gives its side files the same mode
-        db = sqlite3.connect(path, autocommit=True, timeout=10)
+        db = sqlite3.connect(path, autocommit=True, timeout=_PATIENCE_MS / 1000)
         (found,) = db.execute("PRAGMA user_version").fetchone()
         if found > format:
             db.close()
             raise ConfigError(f"{path} has format {found}, and this release reads {format}: upgrade it")
+        _use_log(db)
         db.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
+            "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             "PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8192;"
         )
         if found == 0:
@@ -73,6 +76,19 @@ def open_file(path: Path, what: str, format: int, schema: str) -> sqlite3.Connec
             db.close()
         raise ConfigError(f"cannot open {what} {path}: {error}") from error
     return db
+
+
+def _use_log(db: sqlite3.Connection) -> None:
+    """For this change of mode, SQLite does not wait for another writer by itself."""
+    deadline = time.monotonic() + _PATIENCE_MS / 1000
+    while True:
+        try:
+            db.execute("PRAGMA journal_mode = WAL").fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.005)
 
 
 @contextmanager
@@ -86,9 +102,13 @@ def transaction(db: sqlite3.Connection) -> Iterator[None]:
             db.execute("ROLLBACK")
 
 
-def checkpoint(db: sqlite3.Connection) -> bool:
+def checkpoint(db: sqlite3.Connection, patience_ms: int = _PATIENCE_MS) -> bool:
     """Put every commit on the disk and empty the log, where deleted text lingers. False if it is busy."""
-    return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    db.execute(f"PRAGMA busy_timeout = {patience_ms}")  # it waits for readers too
+    try:
+        return not db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        db.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
 
 
 class Scrubber:
@@ -100,14 +120,18 @@ class Scrubber:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._rest_until = 0.0
+        self._held_up = False
         self.due = False
 
     def run(self, *, paced: bool = False) -> None:
-        """`paced`, it keeps to a small share of the time, as a larger file takes longer."""
+        """`paced`, it keeps to a small share of the time, whatever the size, and gives way to readers."""
         began = time.monotonic()
         if self.due and not (paced and began < self._rest_until):
-            self._db.execute("VACUUM")
-            self.due = not checkpoint(self._db)
+            patience_ms = _PACED_PATIENCE_MS if paced else _PATIENCE_MS
+            # While a reader holds the log, each rewrite would add a copy of the whole file to it.
+            if not (paced and self._held_up) or checkpoint(self._db, patience_ms):
+                self._db.execute("VACUUM")
+                self.due = self._held_up = not checkpoint(self._db, patience_ms)
             self._rest_until = began + (time.monotonic() - began) / _SCRUB_SHARE
 
 

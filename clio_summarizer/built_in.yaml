@@ -12,6 +12,7 @@ compose:
     pool_name: indexer
     pool_id: "564.0"
     next_pool_id: "512.0"
+    embedding_model: sentence-transformers/all-MiniLM-L6-v2  # search by meaning too; `add` fetches it
 
   - mod_name: clio_cae_summarizer
     pool_name: summarizer

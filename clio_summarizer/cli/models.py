@@ -6,6 +6,8 @@ configuration, and hand the labels that are still owed to a model that the user 
 
 import os
 import tempfile
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,11 +15,13 @@ import click
 
 from clio_summarizer.cli import output
 from clio_summarizer.cli.options import Command, about_runtime, compose_of, open_client
-from clio_summarizer.client.client import Client
+from clio_summarizer.client.client import Client, connect
+from clio_summarizer.protocol.errors import ClioError
 
 if TYPE_CHECKING:
     from clio_summarizer.runtime.compose import Compose
 
+_INDEXER = "clio_cte_indexer"
 _SUMMARIZER = "clio_cae_summarizer"
 _HEADER = "# Saved by `clio-summarizer add`, whose model flags replace this file while this line is here.\n"
 _SERVER_PROMPT = (
@@ -108,20 +112,42 @@ def _point_at_server(
 
 def prepare_embedded(client: Client, config: Path | None) -> None:
     """Fetch the models here, with a progress bar: an on-demand runtime could only tell its log."""
-    if not about_runtime(client)["on_demand"]:
-        return
-    from clio_summarizer.inference.exchange import Fault
     from clio_summarizer.inference.local import is_prepared, prepare
     from clio_summarizer.runtime.compose import Compose
 
-    for model in _embedded_models(Compose(compose_of(client.session.home, config))):
+    compose = Compose(compose_of(client.session.home, config))
+    _prepare_embedding(client, compose)
+    if not about_runtime(client)["on_demand"]:
+        return
+    for model in _embedded_models(compose):
         # The runtime may run another file. Its status waits for the labeler, so that is asked last.
         if not is_prepared(model) and client.status().get("endpoint", {}).get("api") == "local":
-            output.note(f"Getting {model} ready, once")
-            try:
-                prepare(model)
-            except Fault as fault:
-                output.note(str(fault))
+            _get_ready(model, prepare)
+
+
+def _prepare_embedding(client: Client, compose: Compose) -> None:
+    """No runtime fetches this one itself."""
+    from clio_summarizer.inference.local import is_prepared
+    from clio_summarizer.search.meaning.model import prepare
+
+    for entry in compose.entries:
+        named = entry.keys.get("embedding_model")
+        if entry.mod_name == _INDEXER and named and not is_prepared(str(named)):
+            # The runtime may run another file, which may even lack this pool.
+            with suppress(ClioError), connect(entry.pool_id, home=client.session.home) as indexer:
+                running = indexer.status().get("index", {}).get("embedding_model")
+                if running and not is_prepared(running):
+                    _get_ready(running, prepare)
+
+
+def _get_ready(model: str, prepare: Callable[[str], object]) -> None:
+    from clio_summarizer.inference.exchange import Fault
+
+    output.note(f"Getting {model} ready, once")
+    try:
+        prepare(model)
+    except Fault as fault:
+        output.note(str(fault))
 
 
 def _embedded_models(compose: Compose) -> set[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from clio_summarizer.protocol.errors import ConfigError
 
 FORMAT = 1
+VECTORS = "vectors"  # the stem of the files that hold them
 
 
 def stored_format(folder: Path) -> int:

@@ -16,6 +16,7 @@ from tantivy import Query, Searcher
 
 from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.search import recent, schema, text
+from clio_summarizer.search.blend import Similarities
 from clio_summarizer.search.folder import IndexFolder
 from clio_summarizer.search.schema import SCHEMA, Record
 from clio_summarizer.search.sources import Ranking, SourceMatch
@@ -76,12 +77,21 @@ class TextIndex:
         address = schema.find(self._searcher, schema.key(tag, blob))
         return schema.read_record(self._searcher.doc(address)).version if address else None
 
+    def stored(self, tag: int, blob: bytes) -> tuple[Record, bytes] | None:
+        """A blob's record and extracted text."""
+        if schema.key(tag, blob) in self._uncommitted_keys:
+            self.flush()
+        return schema.stored(self._searcher, tag, blob)
+
     def versions(self) -> Iterator[tuple[int, bytes, int]]:
         """(tag, blob, version) of every document at the time of the call, binary ones included."""
+        return (record[:3] for record in self.records())
+
+    def records(self) -> Iterator[Record]:
         self.flush()
         searcher = self._searcher
         return (
-            schema.read_record(searcher.doc(address))[:3]
+            schema.read_record(searcher.doc(address))
             for offset in range(0, searcher.num_docs, _VERSIONS_PAGE)
             for _, address in searcher.search(
                 Query.all_query(), min(_VERSIONS_PAGE, searcher.num_docs), count=False, offset=offset
@@ -109,11 +119,16 @@ class TextIndex:
         return (match for match in matches if tags is None or match.record.tag in tags)
 
     def search_sources(
-        self, query: str, k: int, tags: Collection[int] | None, admits: Callable[[bytes], bool]
+        self,
+        query: str,
+        k: int,
+        tags: Collection[int] | None,
+        admits: Callable[[bytes], bool],
+        similar: Similarities | None = None,
     ) -> Iterator[SourceMatch]:
-        """The best source blobs by text, label and name, among those whose name `admits` accepts."""
+        """The best source blobs by text, label, name and meaning, among those whose name `admits` accepts."""
         self.flush()
-        return Ranking(self._searcher, query).best(k, tags, admits)
+        return Ranking(self._searcher, query).best(k, tags, admits, similar)
 
     def flush(self) -> None:
         """Make every change durable."""

@@ -31,7 +31,7 @@ def best_passage(content: bytes, terms: Mapping[str, float]) -> str:
         best_weight, best = max([(best_weight, best), *_windows(block, terms)], key=itemgetter(0))
     if best:
         return best
-    opening = _one_line(content[:_BLOCK_BYTES])
+    opening = one_line(content[:_BLOCK_BYTES])
     return _joined(opening, list(_PIECE.finditer(opening))[:_PIECES])
 
 
@@ -62,7 +62,7 @@ def _block_end(content: bytes, limit: int) -> int:
 
 def _windows(block: bytes, terms: Mapping[str, float]) -> Iterator[tuple[float, str]]:
     """Each run of pieces that starts one piece before a match, with the weight of its terms."""
-    line = _one_line(block)
+    line = one_line(block)
     pieces = list(_PIECE.finditer(line))
     # The character after a piece completes the pair that a cut in an unspaced script would split.
     held = [terms.keys() & text.terms(line[piece.start() : piece.end() + 1]) for piece in pieces]
@@ -72,7 +72,7 @@ def _windows(block: bytes, terms: Mapping[str, float]) -> Iterator[tuple[float, 
         yield math.fsum(terms[term] for term in found), _joined(line, pieces[start : start + _PIECES])
 
 
-def _one_line(block: bytes) -> str:
+def one_line(block: bytes) -> str:
     return " ".join(_DECORATION.sub(" ", block.decode(errors="replace")).split())
 
 

@@ -33,6 +33,8 @@ SCHEMA = (
     .build()
 )
 
+type Key = tuple[int, bytes]  # tag id, blob name
+
 
 class Record(NamedTuple):
     """`verbatim` says that the blob's own bytes are among the text that was indexed."""
@@ -110,6 +112,14 @@ def ranked(searcher: Searcher, query: Query, first: int) -> Iterator[tuple[float
 def find(searcher: Searcher, key: str) -> DocAddress | None:
     hits = searcher.search(term_query("key", key), 1, count=False).hits
     return hits[0][1] if hits else None
+
+
+def stored(searcher: Searcher, tag: int, blob: bytes) -> tuple[Record, bytes] | None:
+    """A document's record and extracted text."""
+    if not (address := find(searcher, key(tag, blob))):
+        return None
+    document = searcher.doc(address)
+    return read_record(document), document.get_first("extracted") or b""
 
 
 def _document(record: Record) -> tantivy.Document:

@@ -12,7 +12,8 @@ from tantivy import Query, Searcher
 
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.search import schema, text
-from clio_summarizer.search.schema import Record
+from clio_summarizer.search.blend import Similarities, blended
+from clio_summarizer.search.schema import Key, Record
 
 LABEL_WEIGHT = 1.0
 NAME_WEIGHTS = {"blob_name": 3.0, "tag_name": 3.0, "folders": 1.0}
@@ -20,8 +21,6 @@ NAME_WEIGHTS = {"blob_name": 3.0, "tag_name": 3.0, "folders": 1.0}
 _SUFFIX = LABEL_SUFFIX.encode()
 _SPARE_CANDIDATES = 40
 _FEW_BLOBS = 8
-
-type Key = tuple[int, bytes]
 
 
 class SourceMatch(NamedTuple):
@@ -43,14 +42,21 @@ class Ranking:
             self._query = schema.any_of(shared)
 
     def best(
-        self, k: int, tags: Collection[int] | None, admits: Callable[[bytes], bool]
+        self,
+        k: int,
+        tags: Collection[int] | None,
+        admits: Callable[[bytes], bool],
+        similar: Similarities | None,
     ) -> Iterator[SourceMatch]:
         """At least `k` sources if there are so many, best first.
 
-        The candidates are the sources whose text, label or name ranks highest on its own.
+        The candidates are the sources whose text, label, name or meaning ranks highest on its own.
         """
         depth = min(2 * k + _SPARE_CANDIDATES, self._searcher.num_docs)
         candidates = list(islice(self._candidates(depth, tags, admits), depth))
+        if similar:
+            near = (key for key in similar.nearest if (tags is None or key[0] in tags) and admits(key[1]))
+            candidates += islice(near, depth)
         parts = {
             part for tag, blob in candidates for part in ((tag, blob), (tag, blob + _SUFFIX), (tag, b""))
         }
@@ -63,11 +69,12 @@ class Ranking:
             key: scores.get(key, 0) + LABEL_WEIGHT * label_scores.get(key, 0) + scores.get((key[0], b""), 0)
             for key in candidates
         }
+        if similar:
+            totals = blended(totals, similar.of)
         for key in sorted(totals, key=lambda key: (-totals[key], key)):
-            if address := schema.find(self._searcher, schema.key(*key)):
-                document = self._searcher.doc(address)
-                extracted = document.get_first("extracted") or b""
-                yield SourceMatch(schema.read_record(document), totals[key], extracted, self._held_by(key))
+            if found := schema.stored(self._searcher, *key):
+                record, extracted = found
+                yield SourceMatch(record, totals[key], extracted, self._held_by(key))
 
     def _candidates(
         self, depth: int, tags: Collection[int] | None, admits: Callable[[bytes], bool]

@@ -5,7 +5,8 @@ from contextlib import suppress
 from itertools import islice
 
 from clio_summarizer.client.tag import Tag
-from clio_summarizer.modules.indexer.mirror import GONE, Mirror
+from clio_summarizer.modules.indexer.mirror import Mirror
+from clio_summarizer.modules.indexer.reading import GONE
 from clio_summarizer.protocol.errors import BlobNotFound, InvalidArgument
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Flag
@@ -55,8 +56,10 @@ class Search:
                 yield Hit(tag, blob, score, blob.removesuffix(LABEL_SUFFIX) if record.is_label else blob)
 
     def _sources(self) -> Iterator[SourceHit]:
+        meanings = self._mirror.meanings
+        similar = meanings.similarities(self._query) if meanings else None
         for match in self._mirror.index.search_sources(
-            self._query, self._k, self._tags, lambda blob: self._wanted_blob(decode_name(blob))
+            self._query, self._k, self._tags, lambda blob: self._wanted_blob(decode_name(blob)), similar
         ):
             blob = decode_name(match.record.blob)
             if (tag_name := self._confirm(match.record, blob)) is not None:

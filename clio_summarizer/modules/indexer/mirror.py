@@ -2,24 +2,26 @@
 
 import math
 import time
-import zlib
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.content.extract import name_hint
 from clio_summarizer.content.source import Source, first
-from clio_summarizer.modules.indexer.reading import Text, read_text
-from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, ClioError, Damaged
+from clio_summarizer.modules.indexer.reading import GONE, Text, name_version, read_text
+from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.methods import Flag
 from clio_summarizer.protocol.records import decode_name, encode_name
+from clio_summarizer.search.format import VECTORS
 from clio_summarizer.search.index import TextIndex
 from clio_summarizer.search.schema import Record
 from clio_summarizer.search.text import MAX_BYTES
 
-GONE = (BlobNotFound, BlobChanged, Damaged)
+if TYPE_CHECKING:
+    from clio_summarizer.modules.indexer.meanings import Meanings
 
 _DERIVED = int(Flag.DERIVED)
 
@@ -27,9 +29,19 @@ _DERIVED = int(Flag.DERIVED)
 class Mirror:
     """Not safe for threads. A key is (tag id, blob name), or (tag id, "") for the tag itself."""
 
-    def __init__(self, client: Client, folder: Path | None, *, behind: bool) -> None:
+    def __init__(
+        self, client: Client, folder: Path | None, *, behind: bool, model: str | None = None
+    ) -> None:
         self.client = client
         self.index = TextIndex(folder)
+        self.meanings: Meanings | None = None
+        if model:
+            from clio_summarizer.modules.indexer.meanings import Meanings
+
+            self.meanings = Meanings(client, self.index, model, folder / VECTORS if folder else None)
+        if folder:  # a draft that a crash left, and vectors that nothing would keep in step
+            for file in folder.glob(f"{VECTORS}.*" if model else f"{VECTORS}*"):
+                file.unlink()
         self._marked: dict[int, dict[str, None]] = {}
         self._tag_names: dict[int, str] = {}  # as indexed, for the tags met since the last save
         self._must_compare = behind or (folder is not None and self.index.is_empty())
@@ -39,6 +51,10 @@ class Mirror:
     @property
     def backlog(self) -> bool:
         return self._must_compare or bool(self._marked)
+
+    @property
+    def unembedded(self) -> bool:
+        return self.meanings is not None and self.meanings.backlog
 
     def mark(self, keys: Iterable[tuple[int, str]], *, everything: bool = False) -> None:
         for tag_id, blob in keys:
@@ -63,12 +79,23 @@ class Mirror:
             self.distrust()
             raise
 
+    def embed(self) -> None:
+        """One short step towards a vector for every source."""
+        try:
+            if self.meanings:
+                self.meanings.step()
+        except BaseException:
+            self.distrust()  # it may commit
+            raise
+
     def distrust(self) -> None:
         """The index may have dropped its latest changes."""
         self._must_compare = True
 
     def save(self) -> None:
         """Make the index durable, with no deleted text left in its files."""
+        if self.meanings:
+            self.meanings.save()
         if self.unsaved:
             try:
                 self.index.purge()
@@ -90,10 +117,12 @@ class Mirror:
         indexed: dict[int, dict[bytes, int]] = {}
         for tag_id, blob, version in self.index.versions():
             indexed.setdefault(tag_id, {})[blob] = version
+        if self.meanings:
+            self.meanings.keep_only(indexed)
         self._tag_names.clear()
         for tag_id, name in self.client.tag_ids().items():
             versions = indexed.pop(tag_id, {})
-            if versions and versions.pop(b"", None) != _name_version(name):
+            if versions and versions.pop(b"", None) != name_version(name):
                 self.mark([(tag_id, "")])
             stored = Tag(self.client, None, tag_id).scan()
             self.mark(
@@ -119,10 +148,14 @@ class Mirror:
         known = self._tag_names.pop(tag_id, None)
         if (name := self.client.tag_name(tag_id)) is None:
             self.index.delete_tag(tag_id)
+            if self.meanings:
+                self.meanings.tag_changed(tag_id, exists=False)
             return None
-        indexed = self.index.committed_version(tag_id, b"") if known is None else _name_version(known)
-        if indexed != _name_version(name):
-            self.index.put_tag(tag_id, _name_version(name), encode_name(name))
+        indexed = self.index.committed_version(tag_id, b"") if known is None else name_version(known)
+        if indexed != name_version(name):
+            self.index.put_tag(tag_id, name_version(name), encode_name(name))
+            if self.meanings:
+                self.meanings.tag_changed(tag_id, exists=True)
         self._tag_names[tag_id] = name
         return name
 
@@ -135,12 +168,10 @@ class Mirror:
                 Text(first(source, MAX_BYTES)) if is_label else read_text(source, name_hint(tag_name, blob))
             )
         except GONE:  # a change marks the key again
+            is_source = False
             self.index.delete(tag.id, encode_name(blob))
         else:
+            is_source = not is_label
             self.index.put(Record(tag.id, encode_name(blob), version, is_label, bool(text.verbatim)), *text)
-
-
-def _name_version(name: str) -> int:
-    """What stands for the version of a tag, which has none that a rename changes."""
-    encoded = encode_name(name)
-    return zlib.crc32(encoded) << 32 | zlib.adler32(encoded)
+        if self.meanings:
+            self.meanings.changed((tag.id, encode_name(blob)), is_source=is_source)

@@ -25,13 +25,15 @@ PURGE_DELAY_MAX_S = 300.0
 
 _STEP_S = 0.02  # for which background work keeps a search waiting, plus the blob in hand
 _LAST_STEP_S = 0.25
+_YIELD_S = 0.001  # between embeddings, for a waiting search to take the lock
 
 log = logging.getLogger("clio_summarizer")
 
 
 class Indexer(Module):
     def configure(self, earlier: Mapping[str, Module]) -> None:
-        self.entry.expect_keys((), ("index_log_path",))
+        self.entry.expect_keys(("embedding_model",), ("index_log_path",))
+        self._model = self._embedding_model()
         self._lock = threading.Lock()  # around the mirror
         self._stopping = threading.Event()
         self._mirror: Mirror | None = None
@@ -62,7 +64,12 @@ class Indexer(Module):
         threading.Thread(target=self._keep_up, name="indexer", daemon=True).start()
 
     def monitor(self) -> dict[str, Any]:
-        return {"index": {"current": not self._owes_work()}}
+        index: dict[str, Any] = {"current": not self._owes_work()}
+        if self._model:
+            mirror = self._mirror
+            embedded = mirror and mirror.meanings and mirror.meanings.usable and not mirror.unembedded
+            index |= {"embedding_model": self._model, "embedded": index["current"] and bool(embedded)}
+        return {"index": index}
 
     def busy(self) -> bool:
         return self._working
@@ -82,6 +89,14 @@ class Indexer(Module):
         assert self.below
         return Client(self.home, self.below.entry.pool_id, internal=True)
 
+    def _embedding_model(self) -> str | None:
+        model = self.entry.keys.get("embedding_model")
+        if model is None:
+            return None
+        if not isinstance(model, str) or not model:
+            raise self.entry.error("embedding_model should be a hub name or a folder")
+        return str(folder) if (folder := self.entry.folder / model).is_dir() else model
+
     def _store_version(self) -> bytes:
         return str(self._client.status().get("store", {}).get("version")).encode()
 
@@ -93,7 +108,7 @@ class Indexer(Module):
         if self._mirror is None:
             from clio_summarizer.modules.indexer.mirror import Mirror
 
-            self._mirror = Mirror(self._client, self._folder, behind=self._behind)
+            self._mirror = Mirror(self._client, self._folder, behind=self._behind, model=self._model)
             self._behind = False
         keys, _, lost = self._watch.drain()
         self._mirror.mark(keys, everything=lost)
@@ -108,7 +123,7 @@ class Indexer(Module):
                 try:
                     return hits(Search(mirror, query, k, tag_re, blob_re))
                 finally:
-                    if mirror.unsaved or mirror.backlog:
+                    if mirror.unsaved or mirror.backlog or mirror.unembedded:
                         self._watch.wake()
 
         return json_handler(answer)
@@ -154,11 +169,17 @@ class Indexer(Module):
         return False
 
     def _clean_up(self, mirror: Mirror) -> None:
+        """Save once writes have settled, and embed until then."""
         settled = time.monotonic() + PURGE_S
-        overdue = mirror.unsaved_since + PURGE_DELAY_MAX_S < time.monotonic()
-        while mirror.unsaved and not overdue and time.monotonic() < settled:
-            if self._stopping.wait(QUIET_S) or self._watch.has_changes:
+        overdue = mirror.unsaved and mirror.unsaved_since + PURGE_DELAY_MAX_S < time.monotonic()
+        while (mirror.unsaved or mirror.unembedded) and not overdue and time.monotonic() < settled:
+            if self._stopping.wait(_YIELD_S if mirror.unembedded else QUIET_S) or self._watch.has_changes:
                 return
+            with self._lock:
+                if not self._stopping.is_set():
+                    mirror.embed()
         with self._lock:
             if not self._stopping.is_set():
                 mirror.save()
+        if mirror.unembedded:
+            self._watch.wake()

@@ -1,12 +1,17 @@
 """From a blob to the text that is indexed for it."""
 
+import zlib
 from typing import NamedTuple
 
 from clio_summarizer.content import sniff
 from clio_summarizer.content.binary import is_binary
 from clio_summarizer.content.extract import Unreadable, extract
 from clio_summarizer.content.source import Source, first
+from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, Damaged
+from clio_summarizer.protocol.records import encode_name
 from clio_summarizer.search.text import MAX_BYTES
+
+GONE = (BlobNotFound, BlobChanged, Damaged)
 
 
 class Text(NamedTuple):
@@ -26,6 +31,12 @@ def read_text(source: Source, name: str) -> Text:
     if content.text is source:
         return Text(text)
     return Text(_if_text(source) if content.kind == "dataset" else b"", text)
+
+
+def name_version(name: str) -> int:
+    """What stands for the version of a tag, which has none that a rename changes."""
+    encoded = encode_name(name)
+    return zlib.crc32(encoded) << 32 | zlib.adler32(encoded)
 
 
 def _if_text(source: Source) -> bytes:

@@ -1,5 +1,6 @@
 """The files in a real runtime with the built-in configuration."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib import resources
@@ -11,8 +12,11 @@ import clio_summarizer as clio
 from benchmarks.quality.corpus import CACHE, File, digest
 from clio_summarizer.client.client import Client
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
+from clio_summarizer.search.meaning.model import prepare
 
 BLOB = "data"
+
+_EMBEDDING_S = 300
 
 
 def built_in(prompt: str | None, context_length: int | None) -> dict[str, Any]:
@@ -43,7 +47,18 @@ def labeled(files: list[File], compose: dict[str, Any], *, relabel: bool) -> Ite
         while not client.wait_for_labels(timeout=30):
             if pauses := client.status()["endpoint"]["pauses"]:
                 raise SystemExit(f"The model cannot label: {pauses}")
+        _wait_for_vectors(client)
         yield client
+
+
+def _wait_for_vectors(client: Client) -> None:
+    prepare(client.status()["index"]["embedding_model"])
+    client.search_sources("")  # sets an idle indexer to work
+    deadline = time.monotonic() + _EMBEDDING_S
+    while not client.status()["index"]["embedded"]:
+        if time.monotonic() > deadline:
+            raise SystemExit("The files were not embedded: see the runtime's log")
+        time.sleep(0.1)
 
 
 def _summarizer(compose: dict[str, Any]) -> Any:

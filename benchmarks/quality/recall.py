@@ -19,7 +19,7 @@ type Search = Callable[[str], list[str]]  # the tags of the first K hits
 
 
 def searches(files: list[File], labels: Mapping[str, str], client: Client) -> Iterator[tuple[str, Search]]:
-    """Each is valid until the next is taken. All rank alike, and only the last knows the files' names."""
+    """Each is valid until the next is taken. All rank words alike, and only the last knows meaning."""
     with closing(TextIndex(None)) as index:
 
         def search(query: str) -> list[str]:
@@ -40,7 +40,14 @@ def searches(files: list[File], labels: Mapping[str, str], client: Client) -> It
             index.put(record, labels[file.path].encode())
         yield "Extracted text and labels", search
 
-    yield "Those and names, as `search` does", lambda query: [h.tag for h in client.search_sources(query, K)]
+        for number, file in enumerate(files):
+            index.put_tag(number, 1, file.tag.encode())
+        yield "Those and names", search
+
+    yield (
+        "Those and meaning, as `search` does",
+        lambda query: [h.tag for h in client.search_sources(query, K)],
+    )
 
 
 def ranks(files: list[File], search: Search) -> dict[str, int | None]:

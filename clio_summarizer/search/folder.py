@@ -64,11 +64,13 @@ class IndexFolder:
             {"segment_id": str(uuid.uuid4()), "max_doc": 0, "deletes": None} for _ in range(_MERGE_FAN_IN)
         ]
         self._replace_meta(json.dumps(meta).encode())
+        writer: tantivy.IndexWriter | None
         try:
             writer = index.writer(num_threads=1)
             writer.add_document(tantivy.Document())  # never committed; its segment makes the policy run
             writer.wait_merging_threads()
         finally:
+            writer = None  # a traceback would keep it, and its lock, alive
             if failed := bool(_with_deletions(json.loads(self._meta.read_bytes()))):
                 self._replace_meta(original)
         if failed:

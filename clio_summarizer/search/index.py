@@ -169,11 +169,10 @@ class TextIndex:
 
     def _write(self, old: tuple[str, str] | None, new: tantivy.Document | None, size: int) -> None:
         try:
-            writer = self._open_writer()
-            if old:
-                writer.delete_documents_by_term(*old)
+            if old:  # the writer is in no local, where a traceback would keep it and its lock alive
+                self._open_writer().delete_documents_by_term(*old)
             if new is not None:
-                writer.add_document(new)
+                self._open_writer().add_document(new)
         except ValueError as error:
             raise self._abandon(error) from error
         self._uncommitted_bytes += size + _BYTES_PER_CHANGE

@@ -31,7 +31,7 @@ DESCRIPTION = "source"  # the subfolder of a conversion that keeps the model's f
 def is_prepared(model: str) -> bool:
     """Whether `model` can be loaded with no download and no conversion."""
     try:
-        return _location(model).is_dir()
+        return location(model).is_dir()
     except OSError, ValueError:
         return False
 
@@ -39,13 +39,13 @@ def is_prepared(model: str) -> bool:
 def prepare(model: str) -> Path:
     """Download and convert `model`, a hub name or a folder, unless that is done. Return where it is."""
     with blaming(model):
-        target = _location(model)
+        target = location(model)
         if not target.is_dir():
             target.parent.mkdir(0o700, parents=True, exist_ok=True)
             with open(target.with_name("lock"), "w") as lock:
                 fcntl.flock(lock, fcntl.LOCK_EX)
                 if not target.is_dir():
-                    _build(_folder(model) or _download(model), target)
+                    _build(model_folder(model) or _download(model), target)
         return target
 
 
@@ -59,7 +59,7 @@ def blaming(model: str) -> Iterator[None]:
         raise Fault(FaultKind.MODEL, f"cannot use the model {model!r}: {cause}") from error
 
 
-def _folder(model: str) -> Path | None:
+def model_folder(model: str) -> Path | None:
     """The folder that `model` names, or None for a hub name."""
     path = Path(os.path.expanduser(model))
     if model and path.is_dir():
@@ -69,11 +69,11 @@ def _folder(model: str) -> Path | None:
     return None
 
 
-def _location(model: str) -> Path:
+def location(model: str) -> Path:
     """Where the conversion belongs. A folder's is named after its files, so an edit makes a new one."""
     base = Path(os.environ.get("XDG_CACHE_HOME", ""))
     root = (base if base.is_absolute() else Path.home() / ".cache") / "clio-summarizer" / "models"
-    folder = _folder(model)
+    folder = model_folder(model)
     if folder is None:
         return root / model.replace("/", "--") / f"v{FORMAT}"
     files = sorted(path for pattern in (*_FILES, _WEIGHTS) for path in folder.glob(pattern))

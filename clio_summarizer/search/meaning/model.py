@@ -6,7 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from clio_summarizer.inference.local.cache import _folder, _location, blaming, is_prepared
+from clio_summarizer.inference.local.cache import blaming, is_prepared, location, model_folder
 
 TOKENIZER = "tokenizer.json"
 
@@ -15,7 +15,7 @@ _SUPPORTED = {"model_type": "bert", "hidden_act": "gelu", "position_embedding_ty
 
 def located(model: str) -> Path | None:
     """Where the converted model is, if it is there."""
-    return _location(model) if is_prepared(model) else None
+    return location(model) if is_prepared(model) else None
 
 
 def prepare(model: str) -> None:
@@ -30,7 +30,7 @@ def prepare(model: str) -> None:
         for key, value in _SUPPORTED.items():
             if stated.get(key) != value:
                 raise ValueError(f"an embedding model needs {key} {value!r}")
-        target = _location(model)
+        target = location(model)
         target.parent.mkdir(0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent) as name:
             draft = Path(name) / "draft"
@@ -48,7 +48,7 @@ def prepare(model: str) -> None:
 
 
 def _file(model: str, name: str) -> Path:
-    if folder := _folder(model):
+    if folder := model_folder(model):
         return folder / name
     from huggingface_hub import hf_hub_download
 

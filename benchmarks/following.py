@@ -107,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--blobs", type=int, default=20_000)
     parser.add_argument("--tags", type=int, default=200)
-    parser.add_argument("--pairs", type=int, default=30, help="of spells")
+    parser.add_argument("--pairs", type=int, default=120, help="of spells")
     arguments = parser.parse_args()
     with scratch_home() as home:
         measure(home, arguments.blobs, arguments.tags, arguments.pairs)

@@ -9,7 +9,7 @@ NATIVE := setup.py $(wildcard csrc/base/* csrc/ipc/* csrc/pools/* csrc/store/* c
 
 run: install  ## Label a few documents with the embedded model, and find one by its label
 	$(BIN)/clio-summarizer add --home .demo $(or $(FILES),examples/documents) || test -n "$(FILES)"
-	$(BIN)/clio-summarizer search --home .demo -- "$(or $(QUERY),climate)"
+	$(BIN)/clio-summarizer search --home .demo -- "$(or $(QUERY),postgres incident)"
 
 install: .venv/.package
 	@$(BIN)/python -m compileall -q clio_summarizer

@@ -4,11 +4,11 @@ A fact names the slice that covers it, so it cannot be in two. Names are stored 
 lone surrogates. Commits survive the death of the process, and after `sync` a power cut.
 """
 
-import os
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from clio_summarizer.ipc.home import sync_path
 from clio_summarizer.labeling.database import Folder, open_file
 
 FILE_NAME = "concepts.db"
@@ -66,19 +66,11 @@ def connect(folder: Folder) -> sqlite3.Connection:
 def sync_commits(folder: Folder) -> None:
     """Any process may call this. SQLite syncs the rest of the file whenever it empties the log."""
     with suppress(FileNotFoundError):
-        _fsync(Path(folder, f"{FILE_NAME}-wal"))
+        sync_path(Path(folder, f"{FILE_NAME}-wal"))
 
 
 def sync(folder: Folder) -> None:
     """Make every commit durable, with the names of the files and of the pool's folders above them."""
     sync_commits(folder)
     for path in (Path(folder), *Path(folder).parents[:3]):
-        _fsync(path)
-
-
-def _fsync(path: Path) -> None:
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+        sync_path(path)

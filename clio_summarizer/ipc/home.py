@@ -38,6 +38,15 @@ def private_folder(path: Path) -> Path:
     return path
 
 
+def sync_path(path: Path) -> None:
+    """Put a file's content, or the names in a folder, on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
+
+
 @contextmanager
 def socket_address(home: Path) -> Iterator[str]:
     """The runtime's socket, by a path that fits a socket address however long the home's is."""

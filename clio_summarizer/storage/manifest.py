@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from clio_summarizer.ipc.home import sync_path
 from clio_summarizer.protocol.errors import ConfigError
 
 FORMAT = 1
@@ -48,15 +49,7 @@ class Manifest(NamedTuple):
             file.flush()
             os.fsync(file.fileno())
         os.replace(file.name, folder / NAME)
-        sync_folder(folder)
-
-
-def sync_folder(path: Path) -> None:
-    folder = os.open(path, os.O_RDONLY | os.O_DIRECTORY)
-    try:
-        os.fsync(folder)
-    finally:
-        os.close(folder)
+        sync_path(folder)
 
 
 def newer(path: Path) -> ConfigError:

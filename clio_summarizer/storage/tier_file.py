@@ -5,8 +5,9 @@ import os
 import struct
 from pathlib import Path
 
+from clio_summarizer.ipc.home import sync_path
 from clio_summarizer.protocol.errors import ConfigError
-from clio_summarizer.storage.manifest import newer, sync_folder
+from clio_summarizer.storage.manifest import newer
 
 FORMAT = 1
 
@@ -38,7 +39,7 @@ def open_tier(path: Path, store_id: str, number: int) -> int:
             os.fchmod(fd, 0o600)
             os.write(fd, _HEADER.pack(_MAGIC, FORMAT, number, bytes.fromhex(store_id)))
             os.fsync(fd)
-            sync_folder(path.parent)
+            sync_path(path.parent)
         _check(path, fd, store_id, number)
     except BaseException as error:
         os.close(fd)

@@ -10,6 +10,7 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
+from clio_summarizer.ipc.home import sync_path
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument
 from clio_summarizer.protocol.failures import error_for
 from clio_summarizer.protocol.methods import Status
@@ -106,7 +107,7 @@ class Volume:
         self._manifest.write(draft)
         draft.rename(folder)
         for parent in folder.parents[:3]:  # the pool's folder, `pools`, and the home
-            manifest.sync_folder(parent)
+            sync_path(parent)
 
     def _load(self, folder: Path, specs: Sequence[TierSpec]) -> None:
         self._manifest = Manifest.read(folder)

@@ -3,9 +3,9 @@
 import json
 import math
 from collections.abc import Callable, Collection, Mapping
-from difflib import get_close_matches
 from typing import Any
 
+from clio_summarizer.protocol.display import unknown_key
 from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.protocol.patterns import Pattern
 
@@ -75,12 +75,7 @@ def sequence(value: object) -> list[object]:
 
 
 def unknown_keys(entry: Mapping[Any, object], known: Collection[str]) -> list[str]:
-    messages = []
-    for key in entry:
-        if key not in known:
-            guess = get_close_matches(str(key), known, n=1)
-            messages.append(f"unknown key {key!r}" + (f" (did you mean {guess[0]}?)" if guess else ""))
-    return messages
+    return [unknown_key(key, known) for key in entry if key not in known]
 
 
 def checked(

@@ -7,6 +7,7 @@ from typing import Any
 
 import yaml
 
+from clio_summarizer.protocol.display import unknown_key
 from clio_summarizer.protocol.errors import ConfigError
 from clio_summarizer.protocol.pool_id import parse_pool_id
 
@@ -86,10 +87,7 @@ def key_warnings(
             inner = f" ({', '.join(map(str, value))})" if isinstance(value, Mapping) and value else ""
             messages.append(f"{key}{inner} has no effect here")
         elif key not in known:
-            from difflib import get_close_matches
-
-            guess = get_close_matches(str(key).lower(), known, n=1)
-            messages.append(f"unknown key {key!r}" + (f" (did you mean {guess[0]}?)" if guess else ""))
+            messages.append(unknown_key(key, known))
     return messages
 
 

@@ -27,7 +27,10 @@ def is_plain(source: Source, name: str = "") -> bool:
     """Whether `extract` would return the blob's own bytes at once, with no wait for a parser."""
     head, suffix = first(source, sniff.HEAD_BYTES), sniff.suffix_of(name)
     return not head or (
-        sniff.format_of(head, suffix) is None and is_utf8_text(head) and not sniff.may_be_table(head, suffix)
+        sniff.format_of(head, suffix) is None
+        and is_utf8_text(head)
+        and not sniff.may_be_table(head, suffix)
+        and not sniff.may_be_records(head, suffix)
     )
 
 

@@ -1,5 +1,6 @@
 """What extraction yields: content, or the reason why there is none."""
 
+import re
 from importlib.util import find_spec
 from typing import Literal, NamedTuple
 
@@ -28,6 +29,13 @@ def converted(text: str, kind: Kind = "document", label: str = "") -> Content:
     if len(data) > LARGEST_CONVERSION:
         raise too_large()
     return Content(in_memory(data), kind, label)
+
+
+def document(title: str, text: str) -> Content:
+    """`title` names the format."""
+    if not (text := re.sub(r"\n{3,}", "\n\n", text).strip()):
+        raise Unreadable(f"the {title} file holds no text")
+    return converted(text)
 
 
 def too_large() -> Unreadable:

@@ -1,7 +1,8 @@
 """What a blob's first bytes and its name say about its format. This runs on every blob, and loads no parser.
 
 A signature outranks the name. Text goes to the table reader if its name says so, or if its name says nothing
-and its lines have the shape of records. That reader has the last word.
+and its lines have the shape of records. JSON that opens as records has a reader of its own. Each reader has
+the last word.
 """
 
 import re
@@ -9,6 +10,7 @@ import re
 HEAD_BYTES = 32 << 10
 SEPARATORS = "\t;|,"  # a tie goes to the earlier, since commas also occur inside values
 TABLE_SUFFIXES = frozenset({"csv", "tsv", "tab", "psv"})
+RECORD_SUFFIXES = frozenset({"jsonl", "ndjson"})
 
 _START = re.compile(
     rb"""(?P<pdf>%PDF-\d) | (?P<gzip>\x1f\x8b\x08) | (?P<zip>PK\x03\x04) | (?P<ole>\xd0\xcf\x11\xe0)
@@ -19,6 +21,7 @@ _START = re.compile(
     )""",
     re.VERBOSE,
 )
+_RECORDS = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+\{\s*+"|\{ *+"[^\r\n]*\}[ \t,]*+[\r\n]\s*+\{)')
 _BY_SUFFIX = {"html": "html", "htm": "html", "xhtml": "html", "ipynb": "notebook"}
 _SILENT_SUFFIXES = frozenset({"", "txt", "dat", "data", "out", "asc"})
 _SEPARATORS = SEPARATORS.encode()
@@ -38,6 +41,11 @@ def format_of(head: bytes, suffix: str) -> str | None:
     if suffix == "pdf" and b"%PDF-" in head[:1024]:
         return "pdf"
     return _BY_SUFFIX.get(suffix)
+
+
+def may_be_records(head: bytes, suffix: str) -> bool:
+    """Whether it opens as a JSON array of objects, or as JSON Lines."""
+    return suffix in RECORD_SUFFIXES or _RECORDS.match(head) is not None
 
 
 def may_be_table(head: bytes, suffix: str) -> bool:

@@ -24,18 +24,44 @@ def test_hdf5_gives_shapes_types_units_attributes_and_ranges():
     kind, text, label = read(files.hdf5(fill))
     assert (kind, label) == (
         "dataset",
-        'HDF5 file "Run 7" with 6 variables: id, depth, sites, steps, unset and ice (m).',
+        "Run 7 (HDF5 file with 6 variables): ice (m), id, depth, sites, steps and unset.",
     )
     assert text.splitlines()[1:] == [
         "title: Run 7",
+        "- /ocean/ice: float32 [2 × 2]; 0.1 to 2.5; units: m",
         "- /casts/id: int32 [2]; 1 to 2",
         "- /casts/depth: float64 [2]; 7.5 to 90",
         '- /sites: text [2]; "Alert" and "Eureka"',
         "- /steps: int64; 12",
         "- /unset: float32",
-        "- /ocean/ice: float32 [2 × 2]; 0.1 to 2.5; units: m",
         "Group /ocean: grid: 2 and 2",
     ]
+
+
+def test_data_comes_before_coordinates_single_values_and_bookkeeping():
+    def fill(file):
+        file.update({name: np.ones(9) for name in ("area", "edges", "height", "lat", "time_bnds")})
+        file.update({"gain": 2, "wind/data": np.ones(99)})
+        file["wind/data"].attrs["coordinates"] = "height"
+        file["height"].attrs["bounds"] = "edges"
+
+    assert read(files.hdf5(fill))[2].endswith(": wind/data, area, height, lat, gain, edges and time_bnds.")
+
+
+@pytest.mark.parametrize(
+    ("attributes", "titles", "start"),
+    [
+        ({"title": "none", "Description": "Ice near St. Paul. Made in 1998."}, [], "Ice near St. Paul (HDF5"),
+        ({}, ["MgB2 at 8 K"], "MgB2 at 8 K (HDF5"),
+        ({}, ["MgB2 at 8 K", "Empty can"], "HDF5"),
+    ],
+)
+def test_a_label_leads_with_the_first_sentence_of_the_title(attributes, titles, start):
+    def fill(file):
+        file.attrs.update(attributes)
+        file.update({"ice": [1, 2]} | {f"entry{index}/title": each for index, each in enumerate(titles)})
+
+    assert read(files.hdf5(fill))[2].startswith(start)
 
 
 def test_hdf5_is_found_after_a_user_block(tmp_path):
@@ -100,7 +126,7 @@ def test_a_huge_array_is_sampled_from_start_to_end(write, tmp_path):
 def test_netcdf_gives_dimensions_and_unpacked_ranges(form, tmp_path):
     _, text, label = read(files.netcdf(tmp_path / "a.nc", form))
     assert (
-        label == 'NetCDF file "Arctic run 7" with 3 variables: sithick (Sea ice thickness, m), snow and time.'
+        label == "Arctic run 7 (NetCDF file with 3 variables): Sea ice thickness (sithick, m), snow and time."
     )
     assert (
         "sithick: int16 [time 3 × cell 1,000]; 0.5 to 3.25; long_name: Sea ice thickness; units: m\n" in text

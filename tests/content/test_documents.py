@@ -2,7 +2,13 @@ import gzip
 import json
 import random
 
+import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
 from clio_summarizer.content.extract import Unreadable
 from tests.content import files
@@ -11,7 +17,7 @@ from tests.content.files import SENTENCE, pdf, picture, read
 PAGE = """<!DOCTYPE html><title>Ice &amp; snow</title><style>p { color: red }</style><script>track()</script>
 <nav><a href="/">Home</a><svg></svg></nav><h1>Survey</h1><p>Thick<b>ness</b> fell
   near Tromsø.<table><tr><td>Alert<td>1.25</table>"""
-PAGE_TEXT = "Ice & snow\n\nSurvey\n\nThickness fell near Tromsø.\n\nAlert 1.25"
+PAGE_TEXT = "# Ice & snow\n\n# Survey\n\nThickness fell near Tromsø.\n\nAlert 1.25"
 
 
 def test_a_pdf_gives_the_text_of_every_page():
@@ -19,13 +25,48 @@ def test_a_pdf_gives_the_text_of_every_page():
 
 
 def test_a_docx_gives_headings_paragraphs_and_tables():
-    assert read(files.word()) == ("document", "Ice report\n\nThickness fell.\n\nAlert\n\n1.25", "")
+    assert read(files.word()) == ("document", "# Ice report\n\nThickness fell.\n\nAlert\n\n1.25", "")
+
+
+def test_a_docx_gives_text_boxes_notes_headers_and_footers():
+    def paragraph(text):
+        return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+    document = docx.Document()
+    document.add_heading("Method", 2)
+    anchor = document.add_paragraph("Before")
+    anchor.add_run().element.append(
+        parse_xml(f"<w:txbxContent {nsdecls('w')}>{paragraph('Boxed')}</w:txbxContent>")
+    )
+    anchor.add_run(" and after.")
+    section = document.sections[0]
+    section.header.paragraphs[0].text = section.first_page_header.paragraphs[0].text = "Polar Institute"
+    section.footer.paragraphs[0].text = "Draft"
+    notes = f"<w:footnotes {nsdecls('w')}><w:footnote>{paragraph('By drill.')}</w:footnote></w:footnotes>"
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes.encode())
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
+    text = read(files.saved(document.save))[1]
+    assert text.split("\n\n") == [
+        "## Method",
+        "Before and after.",
+        "Boxed",
+        "By drill.",
+        "Polar Institute",
+        "Draft",
+    ]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_html_gives_what_a_reader_sees(encoding):
     page = PAGE.replace("<title>", '<meta charset="windows-1252"><title>') if encoding == "cp1252" else PAGE
     assert read(page.encode(encoding), "page.HTML") == ("document", PAGE_TEXT, "")
+
+
+def test_html_gives_its_title_once_and_no_navigation():
+    page = """<html><div role="navigation" class="navbar"><ul class="nav"><li>Index</ul></div>
+    <title>Ice</title><h1>Ice<a class="headerlink">¶</a></h1>
+    <div class="navigation"><p>By sextant.</div><h3>Thin<br>ice</h3><h2></h2>"""
+    assert read(page)[1] == "# Ice\n\nBy sextant.\n\n### Thin ice"
 
 
 def test_a_notebook_gives_cells_and_written_output():
@@ -35,7 +76,24 @@ def test_a_notebook_gives_cells_and_written_output():
         {"cell_type": "code", "source": "plot(ice)", "outputs": outputs},
     ]
     notebook = json.dumps({"cells": cells, "metadata": {}, "nbformat": 4}, indent=1)
-    assert read(notebook) == ("document", "# Ice\nTrends\n\nplot(ice)\n\n<Figure>\n\n1.25", "")
+    text = "# Ice\n\nTrends\n\n```\nplot(ice)\n```\n\n```text\n<Figure>\n```\n\n```text\n1.25\n```"
+    assert read(notebook) == ("document", text, "")
+
+
+@pytest.mark.parametrize(
+    ("metadata", "prose", "start"),
+    [
+        ({}, "![badge](b.svg)\n# Ice", "# Ice\n\n```python\n# Setup\n```\n\n![badge](b.svg)"),
+        ({}, "Ice\n===\nTrends", "# Ice\n\n```python"),
+        ({}, '<h1 align="center">Ice</h1>', "# Ice\n\n```python"),
+        ({"title": "Survey"}, "# Ice", "# Survey\n\n```python"),
+        ({}, "## Method\n# Results", "```python"),
+    ],
+)
+def test_a_notebook_begins_with_its_title(metadata, prose, start):
+    cells = [{"cell_type": "code", "source": "# Setup"}, {"cell_type": "markdown", "source": prose}]
+    metadata = metadata | {"language_info": {"name": "python"}}
+    assert read(json.dumps({"cells": cells, "metadata": metadata, "nbformat": 4}))[1].startswith(start)
 
 
 @pytest.mark.parametrize("data", [pdf(SENTENCE), PAGE.encode(), files.hdf5()], ids=["pdf", "html", "hdf5"])

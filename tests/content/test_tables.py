@@ -106,6 +106,10 @@ def test_a_column_is_read_as_it_is_spelt(cells, facts):
             "land,1990,1991\nNorway,4.2,4.3\nChad,5.9,6.1\n",
             "Table of 2 rows and 3 columns: land, 1990 and 1991.",
         ),
+        (
+            "measure,1990,1991,1992,1993\n" + "Births per woman,4.2,4.3,4.1,4\n" * 5,
+            'Table of 5 rows and 5 columns: measure ("Births per woman") and years from 1990 to 1993.',
+        ),
         (",a,b\n0,1,2\n1,3,4\n", "Table of 2 rows and 3 columns: column 1, a and b."),
         ("Site,Alert\n\nday,mm\n1,2\n2,5\n3,0\n", "Table of 3 rows and 2 columns: day and mm."),
         ("Just a sentence.\nAnd another.\n", ""),

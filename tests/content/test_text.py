@@ -21,7 +21,7 @@ PLAIN = {
     "prose": "First, we sailed north, slowly.\nThen, in 1998, we stopped.\n" * 20,
     "code": inspect.getsource(textwrap),
     "log": "".join(f"2024-03-01 12:00:{n:02},123 INFO worker, started\n" for n in range(40)),
-    "json lines": "".join(json.dumps({"step": n, "loss": n / 7}) + "\n" for n in range(40)),
+    "json": json.dumps({"steps": [{"loss": n / 7} for n in range(40)]}, indent=1),
     "begins like parquet": "PAR1 is a receptor.",
     "mentions html": "Write <html> at the top.",
 }

@@ -16,6 +16,7 @@ _WHOLE_BYTES = 32 << 20  # the largest array that is read whole, and the largest
 _BLOCKS, _BLOCK_BYTES = 16, 1 << 20
 _BLOCK_CHUNKS = 256
 _TEXTS = 100
+_GENERIC_NAMES = frozenset({"data", "value", "values"})  # their group says what they hold
 _ENCODING = ("_FillValue", "missing_value", "scale_factor", "add_offset")
 
 
@@ -53,16 +54,29 @@ class Describer:
         """One variable, or one for each field of an array of records."""
         blocks, remark = self._blocks(array)
         attributes = written_all(array.attributes)
+        size = math.prod(array.declared_shape or array.shape)
         if not array.dtype.names:
-            is_axis = list(array.dimensions) == [array.name.rpartition("/")[2]]
-            values = _values(blocks, array, remark)
-            return [Variable(array.name, _type(array.dtype, array), values, attributes, is_axis)]
+            *groups, leaf = array.name.split("/")
+            variable = Variable(
+                array.name,
+                _type(array.dtype, array),
+                _values(blocks, array, remark),
+                attributes,
+                is_axis=list(array.dimensions) == [leaf],
+                size=size,
+                short_name=_short_name(groups[-1] if groups else "", leaf),
+            )
+            if size == 1 and blocks and isinstance(only := blocks[0].flat[0], str | bytes):
+                variable.constant = written(only)
+            return [variable]
         return [
             Variable(
                 f"{array.name}/{name}" if array.name else name,
                 _type(array.dtype[name], array),
                 _values([block[name] for block in blocks], array, remark),
                 attributes if index == 0 and "units" not in attributes else {},
+                size=size,
+                short_name=name,
             )
             for index, name in enumerate(array.dtype.names)
         ]
@@ -79,6 +93,10 @@ class Describer:
         blocks = [np.asarray(array.read(place)) for place in places]
         self._bytes_left -= sum(max(block.nbytes, unit) for block in blocks)
         return blocks, " in a sample" if sum(block.size for block in blocks) < count else ""
+
+
+def _short_name(group: str, leaf: str) -> str:
+    return f"{group}/{leaf}" if group and group != leaf and leaf in _GENERIC_NAMES else leaf
 
 
 def _samples(array: Array, elements: int) -> Iterator[Slices]:

@@ -37,7 +37,13 @@ _DATE_FORMATS = (
 )  # fmt: skip
 _DATE_NAME = re.compile(r"(?<![a-z])date(?![a-z])", re.IGNORECASE)
 _DAY_ZERO, _SERIAL_DAYS = date(1899, 12, 30), range(20_000, 55_000)
+_CONSTANT_ROWS = 5  # in fewer, a repeated value is chance
 _PROBED = 500  # distinct cells, which settle a column's type and spelling
+
+
+def tidy(cell: str) -> str:
+    """Without padding, and with its accents composed."""
+    return (cell if cell.isascii() else unicodedata.normalize("NFC", cell).replace("\xa0", " ")).strip()
 
 
 def is_missing(cell: str) -> bool:
@@ -71,6 +77,8 @@ def describe(name: str, cells: Sequence[str], mark: str | None) -> Variable:
     if column is None:
         commonest = (cell for cell, _ in counts.most_common(_PROBED))
         column = Variable(name, f"text, {counted(len(counts), 'different value')}", examples(commonest))
+        if len(counts) == 1 and not absent and len(cells) >= _CONSTANT_ROWS:
+            column.constant = cells[0]
     if absent:
         column.values += f"; {absent:,} missing"
     return column

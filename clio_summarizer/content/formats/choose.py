@@ -22,10 +22,10 @@ from clio_summarizer.content.source import Source, as_file, first, in_memory, sp
 type _Reader = Callable[[Source], Content | None]  # None: not that format after all
 
 _READERS = {  # format: its name in messages, module, function
-    "pdf": ("PDF", "documents", "read_pdf"),
-    "docx": ("DOCX", "documents", "read_docx"),
-    "html": ("HTML", "documents", "read_html"),
-    "notebook": ("notebook", "documents", "read_notebook"),
+    "pdf": ("PDF", "pdf", "read"),
+    "docx": ("DOCX", "word", "read"),
+    "html": ("HTML", "html", "read"),
+    "notebook": ("notebook", "notebook", "read"),
     "hdf5": ("HDF5", "hdf5", "read"),
     "netcdf": ("NetCDF", "netcdf", "read"),
     "npy": ("NumPy", "npy", "read_one"),

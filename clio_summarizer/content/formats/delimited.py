@@ -1,6 +1,5 @@
 """CSV, TSV and the like. A large file is sampled from start to end, so its size does not add to the cost."""
 
-import codecs
 import csv
 import io
 from collections import Counter
@@ -8,24 +7,20 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from clio_summarizer.content.formats import grid, profile
+from clio_summarizer.content.formats import grid, profile, sampling
 from clio_summarizer.content.outcome import Content
 from clio_summarizer.content.sniff import SEPARATORS
-from clio_summarizer.content.source import Source, spread
+from clio_summarizer.content.source import Source
 
-_WINDOWS, _WINDOW_BYTES = 16, 256 << 10  # a file that these would cover is read whole
-_CODE_UNIT = 4  # a window begins on a whole unit of UTF-16 or UTF-32
 _PROBED_ROWS = 200
 _CELL_LINES = 50
 
-csv.field_size_limit(_WINDOWS * _WINDOW_BYTES)
+csv.field_size_limit(sampling.WHOLE_BYTES)
 
 
 def read(source: Source, encoding: str, *, named: bool, whole: bool) -> Content | None:
     """None if the text is no table. `named` says that the file's name calls it one."""
-    decode = codecs.getincrementaldecoder(encoding)("replace").decode
-    windows = [decode(window) for window in spread(source, _WINDOWS, _WINDOW_BYTES, _CODE_UNIT)]
-    windows[0] = windows[0].removeprefix("\ufeff")
+    windows = sampling.windows(source, encoding)
     separator = max(SEPARATORS, key=lambda each: _regular_rows(windows[0], each))
     rows = grid.tidy(_rows(windows[0], separator))
     count: Callable[[int], str] | None = None
@@ -43,8 +38,8 @@ def read(source: Source, encoding: str, *, named: bool, whole: bool) -> Content 
 
 
 def _estimate(size: int, whole: bool, sampled: int) -> str:
-    rows = (sampled + _WINDOWS) * size / (_WINDOWS * _WINDOW_BYTES)  # a window's two cut ends make a row
-    return profile.estimated_rows(rows) + ("" if whole else " or more")
+    rows = (sampled + sampling.WINDOWS) * size / sampling.WHOLE_BYTES  # a window's two cut ends make a row
+    return profile.estimated_rows(rows, is_least=not whole)
 
 
 def _rows(text: str, separator: str, most: int | None = None) -> list[grid.Row]:
@@ -67,7 +62,7 @@ def _usual_width(rows: list[grid.Row]) -> tuple[int, int]:
 
 
 def _regular_rows(text: str, separator: str) -> int:
-    return _usual_width(_rows(text[:_WINDOW_BYTES], separator, _PROBED_ROWS))[1]
+    return _usual_width(_rows(text[: sampling.WINDOW_BYTES], separator, _PROBED_ROWS))[1]
 
 
 def _is_plausible(found: grid.Grid) -> bool:

@@ -5,7 +5,6 @@ Empty rows may be anywhere, and totals and footnotes at the end. None of these i
 """
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain, pairwise, zip_longest
@@ -50,7 +49,7 @@ class Grid:
 
 def tidy(rows: Iterable[Iterable[str]]) -> list[Row]:
     """Cells without their padding. A row with nothing in it becomes an empty list."""
-    stripped = ([cell.strip() if cell.isascii() else _composed(cell) for cell in row] for row in rows)
+    stripped = (list(map(cells.tidy, row)) for row in rows)
     return [row if any(row) else [] for row in stripped]
 
 
@@ -109,14 +108,10 @@ def table_of(grid: Grid, mark: str | None, count: Callable[[int], str] | None = 
             columns.append(variable)
     asides = [" ".join(filter(None, row)) for row in grid.above[:_NOTES] + grid.below]
     notes = [f"Note: {aside}" for aside in asides if not aside.startswith(("```", "sep="))]
-    if count is None:
-        return Table(counted(len(grid.body), "row"), columns, notes, bool(grid.header))
-    notes.append(f"Ranges and values are from a sample of {counted(len(grid.body), 'row')}.")
-    return Table(count(len(grid.body)), columns, notes, bool(grid.header))
-
-
-def _composed(cell: str) -> str:
-    return unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip()
+    table = Table(counted(len(grid.body), "row"), columns, notes, bool(grid.header))
+    if count:
+        table.mark_as_sample(len(grid.body), count(len(grid.body)))
+    return table
 
 
 def _columns(rows: list[Row]) -> list[tuple[str, ...]]:

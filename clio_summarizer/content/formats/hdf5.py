@@ -12,7 +12,7 @@ from typing import Any
 
 import h5py  # type: ignore[import-untyped]
 
-from clio_summarizer.content.formats import profile
+from clio_summarizer.content.formats import profile, roles
 from clio_summarizer.content.formats.arrays import Array, Describer, written, written_all
 from clio_summarizer.content.outcome import Content
 from clio_summarizer.content.source import Source, as_file
@@ -43,7 +43,9 @@ def read(source: Source) -> Content:
         total = profile.counted(len(variables) + undescribed, "variable")
         total = f"at least {total}" if next(members, None) else total
         title = "NetCDF file" if is_netcdf else "HDF5 file"
-        return profile.of_arrays(title, variables, written_all(_attributes(file)), notes, total)
+        return profile.of_arrays(
+            title, roles.main_first(variables), written_all(_attributes(file)), notes, total
+        )
 
 
 def _walk(file: Any) -> Iterator[tuple[str, Any]]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import netCDF4
 
-from clio_summarizer.content.formats import profile
+from clio_summarizer.content.formats import profile, roles
 from clio_summarizer.content.formats.arrays import Array, Describer, written_all
 from clio_summarizer.content.outcome import Content, damaged
 from clio_summarizer.content.source import Source, first
@@ -22,7 +22,7 @@ def read(source: Source) -> Content:
         if sum(each.size * each.dtype.itemsize for each in file.variables.values()) > source.size:
             raise damaged("NetCDF", "it is shorter than its variables")
         variables = [variable for array in arrays for variable in describer.describe(array)]
-        return profile.of_arrays("NetCDF file", variables, written_all(_attributes(file)))
+        return profile.of_arrays("NetCDF file", roles.main_first(variables), written_all(_attributes(file)))
 
 
 def _array(variable: Any, has_values: bool) -> Array:

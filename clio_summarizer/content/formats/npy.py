@@ -7,7 +7,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy_format
 
-from clio_summarizer.content.formats import profile
+from clio_summarizer.content.formats import profile, roles
 from clio_summarizer.content.formats.arrays import Array, Describer, Slices
 from clio_summarizer.content.outcome import Content, damaged
 from clio_summarizer.content.source import Source, as_file
@@ -37,7 +37,10 @@ def read_archive(source: Source) -> Content:
                     else:
                         room -= member.file_size
                 variables += describer.describe(array)
-    return profile.of_arrays("NumPy archive", variables, {}, total=profile.counted(len(members), "array"))
+    total = profile.counted(len(members), "array")
+    if len(members) < min(len(variables), profile.MOST_VARIABLES):  # some are arrays of records
+        total += f" of {len(variables):,} variables"
+    return profile.of_arrays("NumPy archive", roles.main_first(variables), {}, total=total)
 
 
 def _array(name: str, file: IO[bytes], size: int) -> Array:

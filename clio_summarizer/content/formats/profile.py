@@ -18,6 +18,10 @@ _EXAMPLES = 12
 _TITLES = ("title", "description", "summary")
 _LONG_NAMES = ("long_name", "standard_name", "description")
 _UNITS = ("units", "unit")
+_PLACEHOLDERS = frozenset({"", "none", "n/a", "unknown", "untitled", "title"})
+_SENTENCE_END = re.compile(r"(?<=[a-z\d)]{3})[.!?]\s+(?=[A-Z])|\n\s*\n")
+_YEAR = re.compile(r"(1[89]|20)\d\d")
+_LISTED_YEARS = 3
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -30,6 +34,12 @@ class Variable:
     values: str = ""  # a range, or examples
     attributes: Mapping[str, str] = field(default_factory=dict)
     is_axis: bool = False  # a coordinate, which says little about the subject
+    size: int = 0  # elements, for an array
+    short_name: str = ""  # for the label: without its groups
+    constant: str = ""  # the text, if it holds only one
+
+    def __post_init__(self) -> None:
+        self.short_name = self.short_name or self.name
 
 
 @dataclass(slots=True)
@@ -38,6 +48,13 @@ class Table:
     columns: list[Variable]
     notes: list[str] = field(default_factory=list)
     has_header: bool = True
+
+    def mark_as_sample(self, sampled: int, rows: str) -> None:
+        """`rows` is the size of the whole."""
+        self.rows = rows
+        self.notes.append(f"Ranges and values are from a sample of {counted(sampled, 'row')}.")
+        for column in self.columns:
+            column.constant = ""
 
 
 def brief(text: str, most: int = 80) -> str:
@@ -50,8 +67,8 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def estimated_rows(count: float) -> str:
-    return f"about {int(float(f'{count:.2g}')):,} rows"
+def estimated_rows(count: float, *, is_least: bool = False) -> str:
+    return f"about {int(float(f'{count:.2g}')):,} rows{' or more' * is_least}"
 
 
 def listed(items: Sequence[str], most: int = _NAMES_IN_LABEL) -> str:
@@ -70,7 +87,7 @@ def examples(values: Iterable[str]) -> str:
 
 
 def of_table(title: str, table: Table, attributes: Mapping[str, str] | None = None) -> Content:
-    subject = f"{title}{_titled(attributes or {})} of {_table_size(table)}"
+    subject = _titled(f"{title} of {_table_size(table)}", _first_of(attributes or {}, _TITLES))
     lines = [f"{subject}.", *_attribute_lines(attributes or {}), *_table_lines(table)]
     return _dataset(lines, f"{subject}{_names(table.columns) if table.has_header else ''}.")
 
@@ -96,11 +113,11 @@ def of_arrays(
     notes: Sequence[str] = (),
     total: str = "",
 ) -> Content:
-    """`total` is the number of variables in words, if some are not described."""
-    subject = f"{title}{_titled(attributes)} with {total or counted(len(variables), 'variable')}"
-    ordered = sorted(variables, key=lambda variable: variable.is_axis)
-    lines = [f"{subject}.", *_attribute_lines(attributes), *map(_line, ordered[:MOST_VARIABLES]), *notes]
-    return _dataset(lines, f"{subject}{_names(ordered)}.")
+    """`total` is the number of variables in words, if some are not described. The main ones come first."""
+    kind = f"{title} with {total or counted(len(variables), 'variable')}"
+    subject = _titled(kind, _first_of(attributes, _TITLES) or _stored_title(variables))
+    lines = [f"{subject}.", *_attribute_lines(attributes), *map(_line, variables[:MOST_VARIABLES]), *notes]
+    return _dataset(lines, f"{subject}{_names(variables)}.")
 
 
 def of_array(title: str, array: Variable) -> Content:
@@ -134,25 +151,48 @@ def _line(variable: Variable) -> str:
     return f"- {brief(variable.name, 160)}: {'; '.join(filter(None, facts))}"
 
 
-def _titled(attributes: Mapping[str, str]) -> str:
-    title = _first_of(attributes, _TITLES)
-    return f' "{brief(title, 120).rstrip(".")}"' if title else ""
+def _titled(kind: str, title: str) -> str:
+    return f"{words} ({kind})" if (words := _phrase(title, 120)) else kind
+
+
+def _stored_title(variables: Sequence[Variable]) -> str:
+    """NeXus keeps the title in a variable. A file of several entries has no one title."""
+    titles = {variable.constant for variable in variables if variable.short_name.lower() == "title"}
+    return titles.pop() if len(titles) == 1 else ""
+
+
+def _phrase(text: str, most: int) -> str:
+    """No more than its first sentence, so that the label stays one."""
+    return brief(_SENTENCE_END.split(text.strip(), maxsplit=1)[0], most).rstrip(".!? ")
 
 
 def _names(variables: Sequence[Variable]) -> str:
-    """Groups often repeat the same variables, and each name is given once."""
+    """Groups often repeat the same variables, and each name is given once. Columns of years are one span."""
+    years = [variable.short_name for variable in variables if _YEAR.fullmatch(variable.short_name)]
     names: dict[str, str] = {}
     for variable in variables:
-        name = brief(variable.name.rpartition("/")[2] if variable.name.startswith("/") else variable.name)
-        meaning = brief(_first_of(variable.attributes, _LONG_NAMES), 60).rstrip(".")
-        if meaning.casefold().replace("_", " ") == name.casefold().replace("_", " "):
-            meaning = ""
-        units = brief(_first_of(variable.attributes, _UNITS), 30)
-        detail = "" if variable.is_axis else ", ".join(filter(None, [meaning, "" if units == "1" else units]))
-        names.setdefault(name, f"{name} ({detail})" if detail else name)
+        if len(years) > _LISTED_YEARS and _YEAR.fullmatch(variable.short_name):
+            names.setdefault(years[0], f"years from {min(years)} to {max(years)}")
+        elif len(names) <= _NAMES_IN_LABEL:
+            names.setdefault(variable.short_name, _mention(variable))
     return f": {listed(list(names.values()))}" if names else ""
+
+
+def _mention(variable: Variable) -> str:
+    name = brief(variable.short_name)
+    if variable.is_axis:
+        return name
+    meaning = _phrase(_first_of(variable.attributes, _LONG_NAMES), 80)
+    if meaning.casefold().replace("_", " ") == name.casefold().replace("_", " "):
+        meaning = ""
+    units = brief(_first_of(variable.attributes, _UNITS), 30)
+    if units == "1" or units.casefold() in re.split(r"[\s()\[\]]", meaning.casefold()):
+        units = ""
+    constant = f'"{_phrase(variable.constant, 60)}"' if variable.constant and not variable.size else ""
+    detail = ", ".join(filter(None, [name if meaning else "", units, constant]))
+    return f"{meaning or name} ({detail})" if detail else name
 
 
 def _first_of(attributes: Mapping[str, str], keys: Sequence[str]) -> str:
     folded = {key.lower(): value for key, value in attributes.items()}
-    return next((folded[key] for key in keys if folded.get(key)), "")
+    return next((folded[key] for key in keys if folded.get(key, "").strip().lower() not in _PLACEHOLDERS), "")

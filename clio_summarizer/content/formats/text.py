@@ -4,7 +4,7 @@ import chardet
 
 from clio_summarizer.content import sniff
 from clio_summarizer.content.binary import is_utf8_text
-from clio_summarizer.content.formats import delimited
+from clio_summarizer.content.formats import delimited, records
 from clio_summarizer.content.outcome import LARGEST_CONVERSION, Content, converted, too_large
 from clio_summarizer.content.source import Source, first
 
@@ -23,11 +23,21 @@ def encoding_of(source: Source) -> str | None:
     return encoding
 
 
+def decoded(source: Source) -> str | None:
+    """None for binary data."""
+    encoding = encoding_of(source)
+    return encoding and source.read(0, source.size).decode(encoding, "replace").removeprefix("\ufeff")
+
+
 def read(source: Source, suffix: str, *, whole: bool = True) -> Content | None:
     """None for binary data. If not `whole`, the source is the start of something longer."""
     if (encoding := encoding_of(source)) is None:
         return None
     head = first(source, sniff.HEAD_BYTES).decode(encoding, "replace").encode()
+    if sniff.may_be_records(head, suffix):
+        named = suffix in sniff.RECORD_SUFFIXES
+        if table := records.read(source, encoding, named=named, whole=whole):
+            return table
     if sniff.may_be_table(head, suffix):
         named = suffix in sniff.TABLE_SUFFIXES
         if table := delimited.read(source, encoding, named=named, whole=whole):

@@ -18,11 +18,12 @@ from pathlib import Path
 from pydoc_data.topics import topics
 
 from benchmarks.markdown import number, table
+from clio_summarizer.deriving import chunking
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.exchange import Reply, Request
 from clio_summarizer.inference.gateway import Gateway
-from clio_summarizer.labeling import chunking, settings
+from clio_summarizer.labeling import settings
 from clio_summarizer.labeling.engine import Labeler
-from clio_summarizer.labeling.store import Key
 from tests.labeling.memory_store import MemoryStore
 
 SIZE, PLACES, CONTEXT_LENGTH = 1 << 20, 20, 4096

@@ -14,6 +14,7 @@ from clio_summarizer.protocol.display import printable
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 
 if TYPE_CHECKING:
+    from clio_summarizer.deriving.call import Call
     from clio_summarizer.labeling.rules import Rule
     from clio_summarizer.labeling.settings import Settings
 
@@ -105,7 +106,7 @@ def _match(settings: Settings, tag: str, blob: str) -> str:
     return f"{subject} matches no rule{why}"
 
 
-def _try_models(settings: Settings, calls: list[Rule], download: bool) -> Iterator[Finding]:
+def _try_models(settings: Settings, calls: list[Call], download: bool) -> Iterator[Finding]:
     """Each rule's own request is sent, since a server may refuse its options or its context."""
     from clio_summarizer.inference.exchange import Request
     from clio_summarizer.inference.local import is_prepared

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from clio_summarizer.labeling.store import Key
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.protocol.errors import ConfigError
 
 FILE_NAME = "catalog.db"

@@ -12,9 +12,8 @@ import xxhash
 from clio_summarizer.cluster.bridge import Bindings, Span
 from clio_summarizer.cluster.catalog import Catalog, Entry
 from clio_summarizer.cluster.link import Link
+from clio_summarizer.deriving.store import Key, Stored, label_of
 from clio_summarizer.labeling.plan import SMALL_BLOB
-from clio_summarizer.labeling.store import Key, Stored
-from clio_summarizer.labeling.tracker import label_of
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Flag
 

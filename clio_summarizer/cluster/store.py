@@ -18,8 +18,8 @@ from clio_summarizer.cluster.bridge import NAME_MAX, Bindings
 from clio_summarizer.cluster.catalog import Entry
 from clio_summarizer.cluster.files import PART, Layout
 from clio_summarizer.cluster.mirror import Content, Mirror, digests_of, is_derived
+from clio_summarizer.deriving.store import Key, Stat, Stored
 from clio_summarizer.labeling.rules import WHOLE_FILE, Rules
-from clio_summarizer.labeling.store import Key, Stat, Stored
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Flag
 

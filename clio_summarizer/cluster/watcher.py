@@ -17,8 +17,8 @@ from clio_summarizer.cluster.bridge import Bindings
 from clio_summarizer.cluster.hints import Hints, News
 from clio_summarizer.cluster.mirror import INTERNAL, Mirror
 from clio_summarizer.cluster.store import FollowedStore, IsNew
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.labeling.rules import Rules
-from clio_summarizer.labeling.store import Key
 from clio_summarizer.protocol.errors import ClioError, RuntimeUnavailable
 
 POLL_S = 0.1

@@ -14,9 +14,11 @@ from clio_summarizer.concepts.claims import Claim, renew
 from clio_summarizer.concepts.publisher import Publisher
 from clio_summarizer.concepts.replies import Replies
 from clio_summarizer.concepts.slicing import Batch
-from clio_summarizer.labeling.database import Scrubber, decode, encode, transaction
-from clio_summarizer.labeling.store import Key
+from clio_summarizer.deriving.scrubber import Scrubber
+from clio_summarizer.deriving.sqlite import transaction
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.protocol.concepts import SYNTHESIS_BLOB, slice_blob
+from clio_summarizer.protocol.records import decode_name, encode_name
 
 AMONG = "IN (SELECT value FROM json_each(?))"
 
@@ -56,7 +58,7 @@ class Archive:
         return next(iter(self._records("WHERE id = ?", concept)), None)
 
     def find(self, name: str) -> Record | None:
-        return next(iter(self._records("WHERE name = ?", encode(name))), None)
+        return next(iter(self._records("WHERE name = ?", encode_name(name))), None)
 
     def all(self) -> list[Record]:
         return self._records("ORDER BY name")
@@ -64,7 +66,7 @@ class Archive:
     def open_concept(self, name: str) -> Record:
         """Get or create. Call inside the transaction that adds a fact."""
         if (record := self.find(name)) is None:
-            self.db.execute("INSERT INTO concepts (name) VALUES (?)", (encode(name),))
+            self.db.execute("INSERT INTO concepts (name) VALUES (?)", (encode_name(name),))
             return self.open_concept(name)
         return record
 
@@ -75,7 +77,7 @@ class Archive:
             (found,) = self.db.execute(
                 "INSERT INTO facts (concept, attribution, time, receipt, text) VALUES (?, ?, ?, ?, ?) "
                 "RETURNING number",
-                (concept, encode(attribution), time.time(), receipt, text),
+                (concept, encode_name(attribution), time.time(), receipt, text),
             ).fetchall()
             self.forgive(concept)
         return int(found[0])
@@ -85,7 +87,15 @@ class Archive:
         self.db.execute(
             "INSERT INTO facts (concept, attribution, time, tag, tag_name, blob, version, text) "
             "VALUES (?, x'', ?, ?, ?, ?, ?, ?)",
-            (concept, time.time(), source.tag, encode(tag_name), encode(source.blob), version, text),
+            (
+                concept,
+                time.time(),
+                source.tag,
+                encode_name(tag_name),
+                encode_name(source.blob),
+                version,
+                text,
+            ),
         )
         self.forgive(concept)
 
@@ -197,8 +207,8 @@ class Archive:
 
     def _record_blob(self, concept: int, blob: str, content: str | None) -> None:
         (name,) = self.db.execute("SELECT name FROM concepts WHERE id = ?", (concept,)).fetchone()
-        self._publisher.record(decode(name), blob, content)
+        self._publisher.record(decode_name(name), blob, content)
 
     def _records(self, clause: str, *values: object) -> list[Record]:
         rows = self.db.execute(f"{_RECORDS} {clause}", values)
-        return [Record(concept, decode(name), *rest) for concept, name, *rest in rows]
+        return [Record(concept, decode_name(name), *rest) for concept, name, *rest in rows]

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from clio_summarizer.labeling.database import Folder, transaction
+from clio_summarizer.deriving.sqlite import Folder, transaction
 
 STALE_S = 2 * 3600.0
 

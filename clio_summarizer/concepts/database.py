@@ -1,21 +1,19 @@
 """The SQLite file that holds facts, slices and syntheses.
 
-A fact names the slice that covers it, so it cannot be in two. Names are stored as bytes, since they may hold
-lone surrogates. Commits survive the death of the process, and after `sync` a power cut.
+A fact names the slice that covers it, so it cannot be in two. After `sync`, commits survive a power cut.
 """
 
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
+from clio_summarizer.deriving.sqlite import Folder, open_file
 from clio_summarizer.ipc.home import sync_path
-from clio_summarizer.labeling.database import Folder, open_file
 
 FILE_NAME = "concepts.db"
 FORMAT = 1
 
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS concepts (
     id INTEGER PRIMARY KEY AUTOINCREMENT, name BLOB NOT NULL UNIQUE, rule TEXT NOT NULL DEFAULT '',
     last_sequence_num INTEGER NOT NULL DEFAULT 0, erasures INTEGER NOT NULL DEFAULT 0,

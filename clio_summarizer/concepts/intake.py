@@ -10,10 +10,10 @@ from typing import NamedTuple
 from clio_summarizer.concepts.archive import Archive
 from clio_summarizer.concepts.settings import ConceptRule, ConceptRules
 from clio_summarizer.concepts.store import read_whole
-from clio_summarizer.labeling.database import decode, encode, transaction
-from clio_summarizer.labeling.store import BlobStore, Key
-from clio_summarizer.labeling.tracker import label_of
+from clio_summarizer.deriving.sqlite import transaction
+from clio_summarizer.deriving.store import BlobStore, Key, label_of
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
+from clio_summarizer.protocol.records import decode_name, encode_name
 
 
 class Changes(NamedTuple):
@@ -57,7 +57,7 @@ class Intake:
     def sources(self, tag: int) -> Iterator[Key]:
         """Those of the tag's blobs that have a fact or should have one. Some come twice."""
         known = self._db.execute("SELECT blob FROM facts WHERE tag = ?", (tag,)).fetchall()
-        yield from (Key(tag, decode(blob)) for (blob,) in known)
+        yield from (Key(tag, decode_name(blob)) for (blob,) in known)
         if (name := self._store.tag_name(tag)) and self._rules.for_tag(name):
             for blob, stat in self._store.scan(tag):
                 if stat.derived:
@@ -66,14 +66,14 @@ class Intake:
     def _review(self, source: Key, tag_name: str | None, changes: Changes) -> None:
         known = self._known(source)
         if known and tag_name == "":  # the store cannot name it for now
-            tag_name = decode(known.tag_name)
+            tag_name = decode_name(known.tag_name)
         wanted = self._rules.for_tag(tag_name) if tag_name else None
         label = self._label(source, known) if tag_name and (known or wanted) else None
         if known:
             if label and tag_name and label[1] == known.text and self._stays(known, tag_name):
-                if (label[0], encode(tag_name)) != (known.version, known.tag_name):
+                if (label[0], encode_name(tag_name)) != (known.version, known.tag_name):
                     statement = "UPDATE facts SET version = ?, tag_name = ? WHERE number = ?"
-                    self._db.execute(statement, (label[0], encode(tag_name), known.number))
+                    self._db.execute(statement, (label[0], encode_name(tag_name), known.number))
                 if wanted and self._adopt(*wanted)[1]:
                     changes.grown.add(known.concept)
                 return
@@ -86,8 +86,8 @@ class Intake:
 
     def _stays(self, known: _Known, tag_name: str) -> bool:
         if wanted := self._rules.for_tag(tag_name):
-            return encode(wanted[0]) == known.concept_name
-        return encode(tag_name) == known.tag_name
+            return encode_name(wanted[0]) == known.concept_name
+        return encode_name(tag_name) == known.tag_name
 
     def _adopt(self, name: str, rule: ConceptRule) -> tuple[int, bool]:
         """The first of the rules that feed a concept governs it. Returns its id, and whether that changed."""
@@ -101,7 +101,7 @@ class Intake:
         found = self._db.execute(
             "SELECT number, concept, name, tag_name, version, text FROM facts JOIN concepts ON id = concept "
             "WHERE tag = ? AND blob = ?",
-            (source.tag, encode(source.blob)),
+            (source.tag, encode_name(source.blob)),
         ).fetchone()
         return _Known._make(found) if found else None
 

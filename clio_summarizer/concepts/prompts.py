@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clio_summarizer.labeling import chunking
+from clio_summarizer.deriving import chunking
 
 _RULES = """\
 - Work from the {material} alone. Bring in nothing that you know from elsewhere.

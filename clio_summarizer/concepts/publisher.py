@@ -12,10 +12,11 @@ from xxhash import xxh3_128_digest
 
 from clio_summarizer.concepts import database
 from clio_summarizer.concepts.store import ConceptStore, read_whole
-from clio_summarizer.labeling.database import Folder, decode, encode, transaction
-from clio_summarizer.labeling.store import Key, Stat
+from clio_summarizer.deriving.sqlite import Folder, transaction
+from clio_summarizer.deriving.store import Key, Stat
 from clio_summarizer.protocol.concepts import CONCEPT_TAG_PREFIX
 from clio_summarizer.protocol.errors import NoSpace
+from clio_summarizer.protocol.records import decode_name, encode_name
 
 _LARGEST = 64 << 20  # no reply is as long, so a larger blob is not read
 _DIGEST_BYTES = 16
@@ -32,7 +33,7 @@ class Publisher:
 
     def record(self, concept: str, blob: str, content: str | None) -> None:
         """Call inside a transaction. None deletes the blob."""
-        key = encode(concept), blob
+        key = encode_name(concept), blob
         found = self._db.execute("SELECT digests FROM blobs WHERE concept = ? AND name = ?", key).fetchone()
         if found is None and content is None:
             return
@@ -58,7 +59,7 @@ class Publisher:
             query = "SELECT rowid, concept, name, tag, digests, content FROM blobs WHERE owed"
             for row, concept, blob, tag, digests, content in db.execute(query).fetchall():
                 try:
-                    tag = self._write(CONCEPT_TAG_PREFIX + decode(concept), blob, tag, digests, content)
+                    tag = self._write(CONCEPT_TAG_PREFIX + decode_name(concept), blob, tag, digests, content)
                 except NoSpace:
                     complete = False
                     continue

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 
 from clio_summarizer.concepts.archive import AMONG
 from clio_summarizer.concepts.ids import fact_id
-from clio_summarizer.labeling.database import decode
 from clio_summarizer.protocol.concepts import Fact, Slice
+from clio_summarizer.protocol.records import decode_name
 
 
 def facts_after(db: sqlite3.Connection, concept: int, number: int, limit: int) -> list[Fact]:
@@ -55,7 +55,7 @@ def _facts(db: sqlite3.Connection, clause: str, *values: object) -> list[Fact]:
     query = f"SELECT number, text, attribution, tag_name, blob, sequence_num, time FROM facts WHERE {clause}"
     found = []
     for number, text, given, tag_name, blob_name, sequence_num, time in db.execute(query, values):
-        tag, blob = (None, None) if tag_name is None else (decode(tag_name), decode(blob_name))
-        attribution = decode(given) if tag is None else f"{tag}: {blob}"
+        tag, blob = (None, None) if tag_name is None else (decode_name(tag_name), decode_name(blob_name))
+        attribution = decode_name(given) if tag is None else f"{tag}: {blob}"
         found.append(Fact(fact_id(number), text, attribution, tag, blob, sequence_num, time))
     return found

@@ -8,8 +8,8 @@ from collections.abc import Set
 from dataclasses import dataclass
 from typing import Literal
 
+from clio_summarizer.deriving.asker import Errand
 from clio_summarizer.inference.exchange import Reply
-from clio_summarizer.labeling.asker import Errand
 
 type About = Literal["facts", "slices"]
 

@@ -17,14 +17,13 @@ from clio_summarizer.concepts.claims import ClaimLost, Claims
 from clio_summarizer.concepts.replies import Question
 from clio_summarizer.concepts.settings import ConceptRule, ConceptRules
 from clio_summarizer.concepts.worker import Pass
+from clio_summarizer.deriving.asker import Asker
+from clio_summarizer.deriving.failures import LATER_ROUNDS_S, RETRY_S
 from clio_summarizer.inference.exchange import Fault
 from clio_summarizer.inference.gateway import Gateway, Ticket, Withdrawn
-from clio_summarizer.labeling.asker import Asker
-from clio_summarizer.labeling.tracker import LATER_ROUNDS_S
 
 QUIET_S = 0.5
 LONGEST_WAIT_S = 60.0
-RETRY_S = 1.0  # when another worker has the concept, or the database fails
 LOOK_S = 0.05  # between looks at concepts that are waiting for their turn
 
 log = logging.getLogger("clio_summarizer")

@@ -8,15 +8,16 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, Any, Literal
 
 from clio_summarizer.concepts import prompts
+from clio_summarizer.deriving import checks, chunking
+from clio_summarizer.deriving.call import Call, digest
 from clio_summarizer.inference.exchange import Api, Endpoint
-from clio_summarizer.labeling import checks, chunking
-from clio_summarizer.labeling.rules import Rule, digest
 from clio_summarizer.protocol.concepts import CONCEPT_NAME_MAX
 from clio_summarizer.protocol.patterns import Pattern
+from clio_summarizer.protocol.records import encode_name
 
 if TYPE_CHECKING:
     import regex
@@ -65,12 +66,12 @@ class ConceptRule:
         return min(self.max_tokens, self.context_length // 4)
 
     @cached_property
-    def slice_call(self) -> Rule:
-        return self._call("slice", prompts.slice_instruction(self.reply_tokens))
+    def slice_call(self) -> Call:
+        return self._call(prompts.slice_instruction(self.reply_tokens))
 
     @cached_property
-    def synthesis_call(self) -> Rule:
-        return self._call("synthesis", prompts.synthesis_instruction(self.reply_tokens))
+    def synthesis_call(self) -> Call:
+        return self._call(prompts.synthesis_instruction(self.reply_tokens))
 
     @cached_property
     def budget(self) -> int:
@@ -92,12 +93,13 @@ class ConceptRule:
         assert match
         return _GROUP.sub(lambda reference: match[_group_of(reference)] or "", self.template)
 
-    def _call(self, name: str, instruction: str) -> Rule:
-        if self.citations == "matched":
-            instruction = prompts.BRIEF_INSTRUCTION
-        sizes = self.context_length, self.reply_tokens
-        return Rule(
-            self.index, self.tag_re, self.tag_re, self.model, name, instruction, *sizes, options=self.options
+    def _call(self, instruction: str) -> Call:
+        return Call(
+            model=self.model,
+            instruction=prompts.BRIEF_INSTRUCTION if self.citations == "matched" else instruction,
+            context_length=self.context_length,
+            num_predict=self.reply_tokens,
+            options=self.options,
         )
 
 
@@ -134,7 +136,7 @@ class ConceptRules:
 
 def is_name(name: object) -> bool:
     try:
-        return isinstance(name, str) and 0 < len(name.encode(errors="surrogateescape")) <= CONCEPT_NAME_MAX
+        return isinstance(name, str) and 0 < len(encode_name(name)) <= CONCEPT_NAME_MAX
     except UnicodeEncodeError:
         return False
 
@@ -142,38 +144,27 @@ def is_name(name: object) -> bool:
 def parse(entry: Mapping[str, object], endpoint: Endpoint) -> ConceptRules:
     warnings: list[str] = []
     values = checks.checked(entry, {"concept_matches": checks.sequence}, "", warnings)
-    rules = []
-    for index, item in enumerate(values.get("concept_matches", ())):
-        try:
-            rules.append(_rule(index, item, endpoint.api, warnings))
-        except ValueError as error:
-            warnings.append(f"concept_matches[{index}] is disabled: {error}")
+    build = partial(_rule, api=endpoint.api, warnings=warnings)
+    rules = checks.usable_rules("concept_matches", values.get("concept_matches", ()), _KEYS, build, warnings)
     if rules and endpoint.api != "local" and not endpoint.url:
         warnings.append("label_endpoint is not set, so concepts are not summarized")
     return ConceptRules(rules, warnings)
 
 
-def _rule(index: int, item: object, api: Api, warnings: list[str]) -> ConceptRule:
+def _rule(index: int, item: Mapping[str, Any], api: Api, warnings: list[str]) -> ConceptRule:
     """Raises ValueError with the reason to disable the rule."""
-    if not isinstance(item, Mapping):
-        raise ValueError("it should be a mapping")
-    if unknown := checks.unknown_keys(item, _KEYS):
-        raise ValueError("; ".join(unknown))
     tag_re = checks.pattern(item, "tag_re")
     template = _template(item.get("concept"), tag_re)
     if (summarize := item.get("summarize", "automatically")) not in ("automatically", "on_request"):
         raise ValueError("summarize should be automatically or on_request")
     where = f"concept_matches[{index}]."
     tuning = checks.checked(item, _TUNING, where, warnings)
-    model = item.get("model")
+    model = checks.model(item, api)
     if api == "local":
         from clio_summarizer.inference.local import DEFAULT_MODEL
 
-        model = DEFAULT_MODEL if model in (None, "") else model
         tuning.setdefault("citations", "matched" if model == DEFAULT_MODEL else "asked")
         tuning["instruction_copies"] = 2
-    if not isinstance(model, str) or not model.strip() or not model.isprintable():
-        raise ValueError("model should be the name of a model")
     rule = ConceptRule(index, tag_re, template, model, summarize, **tuning)
     if rule.reply_tokens < rule.max_tokens:
         warnings.append(f"{where}max_tokens is lowered to {rule.reply_tokens}, a quarter of context_length")

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from clio_summarizer.labeling.store import BlobStore, Key
+from clio_summarizer.deriving.store import BlobStore, Key
 from clio_summarizer.protocol.errors import Damaged
 
 

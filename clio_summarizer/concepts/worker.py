@@ -15,13 +15,13 @@ from clio_summarizer.concepts.replies import About, Question
 from clio_summarizer.concepts.settings import ConceptRule
 from clio_summarizer.concepts.slicing import Batch
 from clio_summarizer.concepts.writer import Writer
+from clio_summarizer.deriving.asker import Asker
+from clio_summarizer.deriving.failures import storable
+from clio_summarizer.deriving.sqlite import transaction
 from clio_summarizer.inference.exchange import PAUSING, Fault
 from clio_summarizer.inference.gateway import Ticket, Withdrawn
-from clio_summarizer.labeling.asker import Asker
-from clio_summarizer.labeling.database import transaction
 
 _FAILURES_IN_A_ROW = 3  # end the slicing, as the fault is then likely to meet every other batch too
-_REASON_CHARACTERS = 600
 
 
 class Pass:
@@ -122,4 +122,4 @@ class Pass:
     def _fail(self, error: BaseException) -> None:
         if not isinstance(error, Fault) or error.kind in PAUSING:
             raise error
-        self._failure = self._failure or str(error)[:_REASON_CHARACTERS].encode(errors="replace").decode()
+        self._failure = self._failure or storable(str(error))

@@ -14,10 +14,10 @@ from clio_summarizer.concepts.prompts import Line
 from clio_summarizer.concepts.replies import Question, Replies
 from clio_summarizer.concepts.settings import ConceptRule
 from clio_summarizer.concepts.slicing import Part
+from clio_summarizer.deriving import chunking
+from clio_summarizer.deriving.asker import Asker
+from clio_summarizer.deriving.call import Call
 from clio_summarizer.inference.exchange import Fault, FaultKind
-from clio_summarizer.labeling import chunking
-from clio_summarizer.labeling.asker import Asker
-from clio_summarizer.labeling.rules import Rule
 from clio_summarizer.protocol.concepts import CITATION
 
 NO_WORDS = "the model's reply said nothing of its own: try another model, or set citations to matched"
@@ -87,7 +87,7 @@ class Writer:
     async def _ask(
         self,
         question: Question,
-        call: Rule,
+        call: Call,
         text: bytes,
         evidence: Sequence[tuple[str, str]],  # what may be cited: a text, and the id of its fact
         in_halves: Callable[[], Awaitable[Part]],

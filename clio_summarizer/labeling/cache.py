@@ -8,9 +8,10 @@ bounded by deleting each position more than the limit behind the newest. Writes 
 import sqlite3
 from itertools import chain
 
+from clio_summarizer.deriving.scrubber import Scrubber
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.exchange import Reply
-from clio_summarizer.labeling.database import Scrubber, encode
-from clio_summarizer.labeling.store import Key
+from clio_summarizer.protocol.records import encode_name
 
 LIMIT_BYTES = 256 << 20
 
@@ -43,7 +44,7 @@ class ReplyCache:
         return Reply(*found) if found else None
 
     def add(self, request: bytes, source: Key, version: int, reply: Reply) -> None:
-        blob = encode(source.blob)
+        blob = encode_name(source.blob)
         self._head += len(reply.text.encode()) + 2 * len(blob) + _ROW_OVERHEAD
         self._fresh[request] = reply
         entry = (
@@ -62,7 +63,7 @@ class ReplyCache:
         """Drop the source's rows, but for those of the version `keeping`."""
         if entries := self.additions.get(source):
             entries[:] = [entry for entry in entries if entry[_VERSION] == keeping]
-        self._erasures.append((source.tag, encode(source.blob), keeping))
+        self._erasures.append((source.tag, encode_name(source.blob), keeping))
 
     def write(self, *, erasures: bool) -> None:
         """Call inside a transaction, and call `saved` once that has committed."""

@@ -15,10 +15,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from clio_summarizer.content.claims import borne_out
 from clio_summarizer.content.grounding import is_grounded
 from clio_summarizer.content.opening import quoted_label
+from clio_summarizer.deriving import chunking
+from clio_summarizer.deriving.asker import Asker
 from clio_summarizer.inference.exchange import PAUSING, Fault, FaultKind
 from clio_summarizer.inference.gateway import Withdrawn
-from clio_summarizer.labeling import chunking, reduce
-from clio_summarizer.labeling.asker import Asker, Job
+from clio_summarizer.labeling import reduce
+from clio_summarizer.labeling.job import Job
 from clio_summarizer.labeling.plan import Plan
 from clio_summarizer.labeling.rules import Rule
 
@@ -28,7 +30,7 @@ _TOO_SHORT_TO_SPLIT = 128
 class Draft:
     """`window` is how many requests it has waiting or in flight at once."""
 
-    def __init__(self, asker: Asker, job: Job, rule: Rule, window: int) -> None:
+    def __init__(self, asker: Asker[Job], job: Job, rule: Rule, window: int) -> None:
         self._asker = asker
         self._job = job
         self._rule = rule

@@ -2,33 +2,34 @@
 
     changed ▶ tracker ▶ ledger ▶ scheduler ▶ worker ▶ plan ▶ draft ▶ asker ▶ gateway
 
-Reported keys wait in an inbox, which is worked off in slices between other tasks. A call that reads or acts
-on the ledger first empties it, and so sees every earlier report.
+Reported keys wait in an inbox, which is worked off in slices between other tasks. A call that acts on the
+ledger first empties it, and so sees every earlier report. `status` only reads: call `catch_up` before it.
 """
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections import OrderedDict
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from typing import Any
 
+from clio_summarizer.deriving.asker import Asker
+from clio_summarizer.deriving.chores import Chores, Inbox, Tidier
+from clio_summarizer.deriving.sqlite import Folder, set_mark
+from clio_summarizer.deriving.store import BlobStore, Key
 from clio_summarizer.inference.backends import slots_for
 from clio_summarizer.inference.gateway import Gateway
 from clio_summarizer.labeling import database, runs
-from clio_summarizer.labeling.asker import Asker, LabelMemory
+from clio_summarizer.labeling.job import LabelMemory
 from clio_summarizer.labeling.ledger import Ledger, Row
 from clio_summarizer.labeling.scheduler import Scheduler
 from clio_summarizer.labeling.settings import Settings
-from clio_summarizer.labeling.store import BlobStore, Key
 from clio_summarizer.labeling.survey import Selection, Survey
 from clio_summarizer.labeling.tracker import Tracker
-from clio_summarizer.labeling.worker import RETRY_S, Worker
+from clio_summarizer.labeling.worker import Worker
 from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.labels import Backfill, LabelInfo
 
-TIDY_S = 1.0  # from a change to its commit, and to the erasure of any text that it deleted
 SWEEP_S = 600.0
 
 _SLICE = 128
@@ -48,7 +49,7 @@ class Labeler:
         self,
         settings: Settings,
         store: BlobStore,
-        folder: database.Folder,
+        folder: Folder,
         gateway: Gateway | None = None,
         on_change: Callable[[Key], None] | None = None,
     ) -> None:
@@ -58,13 +59,11 @@ class Labeler:
         self._folder = folder
         self._gateway = gateway or Gateway(settings.endpoint)
         self._owns_gateway = gateway is None
-        self._inbox: OrderedDict[Key, None] = OrderedDict()
+        self._inbox = Inbox(self._take, _SLICE)
         self._reported_through = 0
-        self._has_mail = asyncio.Event()
-        self._untidy = asyncio.Event()
+        self._tidier = Tidier(self._tidy)
         self._nothing_pending = asyncio.Event()
-        self._chores: list[asyncio.Task[None]] = []
-        self._running = False
+        self._chores = Chores()
 
     async def start(self) -> None:
         """Open the ledger and, after a crash, work out what is owed. A bad ledger is a `ConfigError`."""
@@ -76,31 +75,26 @@ class Labeler:
                 await self._survey.recover()
                 self._ledger.cache.scrubber.due = True  # an erasure may have been cut short
                 self._ledger.scrub()
-                database.set_mark(self._db, "changes_lost", False)
+                set_mark(self._db, "changes_lost", False)
             self._scheduler.open()
         except BaseException:
             self._db.close()
             raise
-        self._running = True
-        self._chores = [
-            asyncio.create_task(repeat("reading changes", self._read_mail)),
-            asyncio.create_task(repeat("saving the ledger", self._tidy)),
-            asyncio.create_task(self._sweep(swept=changes_lost)),
-        ]
+        self._chores.start("reading changes", self._read_mail)
+        self._chores.start("saving the ledger", self._tidier.step)
+        self._chores.start("checking labels against the store", self._sweep, SWEEP_S if changes_lost else 0.0)
 
     async def close(self) -> None:
         """Stop at once. Unfinished work stays pending, and waiting callers return."""
-        if self._running:
-            self._running = False
+        if self._chores:
+            stopped = self._chores.stop()
             self._nothing_pending.set()
-            for chore in self._chores:
-                chore.cancel()
             await self._scheduler.close()
-            await asyncio.gather(*self._chores, return_exceptions=True)
+            await stopped
             try:
-                self._absorb()
+                self.catch_up()
                 self._ledger.scrub()
-                database.set_mark(self._db, "labeler_up", False)
+                set_mark(self._db, "labeler_up", False)
             except (ClioError, sqlite3.Error) as error:
                 log.warning("the last changes were not recorded, so the next start looks for them: %s", error)
             finally:
@@ -110,29 +104,29 @@ class Labeler:
 
     def changed(self, keys: list[Key], through: int) -> None:
         """These keys were put, truncated or deleted, and every change up to `through` has been reported."""
-        self._inbox.update(dict.fromkeys(keys))
+        self._inbox.add(keys)
         self._reported_through = max(self._reported_through, through)
-        self._has_mail.set()
 
     def catch_up(self) -> None:
         """Act on every report so far."""
-        self._absorb()
+        self._inbox.take_all()
+        self._raise_watermark()
 
     @property
     def working(self) -> bool:
         """Whether more labels may be on their way."""
-        return self._running and bool(self._inbox or self._ledger.counts["pending"])
+        return bool(self._chores and (self._inbox or self._ledger.counts["pending"]))
 
     def tag_changed(self, tag: int, old_name: str | None = None) -> None:
         """The tag was renamed or deleted. `old_name` tells which of its blobs matched a rule already."""
         self._tracker.review_tag(tag, renamed=True, old_name=old_name)
-        self._untidy.set()
+        self._tidier.request()
 
     async def attempt(self, key: Key) -> None:
         """Hurry the source's job and wait for its end, unless nothing is pending or its model is paused."""
-        if not self._running:
+        if not self._chores:
             return
-        self._absorb()
+        self.catch_up()
         row = self._ledger.get(key)
         if row and row.state == "pending" and not self._gateway.pause(row.model):
             job, ended = self._scheduler.start_now(key, row)
@@ -141,18 +135,18 @@ class Labeler:
 
     async def idle(self) -> None:
         """Return once nothing is pending, or the labeler has closed."""
-        while self._running:
+        while self._chores:
             if self._ledger.counts["pending"]:
                 self._nothing_pending.clear()
                 await self._nothing_pending.wait()
             elif self._inbox:
-                self._absorb(_SLICE)
+                self._inbox.take_batch()
                 await asyncio.sleep(0)
             else:
                 return
 
     def info(self, key: Key) -> LabelInfo | None:
-        self._absorb()
+        self.catch_up()
         self._tracker.review(key)
         if (row := self._ledger.get(key)) is None:
             return None
@@ -162,7 +156,6 @@ class Labeler:
         return LabelInfo(row.state, reason, row.model, row.fingerprint, *tokens, row.time)
 
     def status(self) -> dict[str, Any]:
-        self._absorb()
         ledger = self._ledger
         causes = [
             {"state": state, "reason": reason, "count": count}
@@ -180,7 +173,7 @@ class Labeler:
     def retry(self, tag_re: str | None = None, blob_re: str | None = None) -> int:
         """Queue the failed and partial sources, and those whose label was deleted. Returns how many."""
         selection = Selection(tag_re, blob_re)
-        self._absorb()
+        self.catch_up()
         queued = self._survey.retry(selection)
         self._ledger.flush()
         return queued
@@ -190,7 +183,7 @@ class Labeler:
     ) -> Backfill:
         """Queue each matching blob that has no label from its present rule. Does not wait for the labels."""
         selection = Selection(tag_re, blob_re)
-        self._absorb()
+        self.catch_up()
         found = await self._survey.backfill(selection, dry_run=dry_run)
         self._ledger.flush()  # no scan would find this work again
         return found
@@ -212,58 +205,35 @@ class Labeler:
         self._scheduler.row_changed(key, row)
         if self._on_change:
             self._on_change(key)
-        self._untidy.set()
+        self._tidier.request()
         if not self._ledger.counts["pending"]:
             self._nothing_pending.set()
 
-    def _absorb(self, limit: int | None = None) -> None:
-        """Move reported keys into the ledger. A key leaves the inbox only once it is dealt with."""
-        inbox = self._inbox
-        for _ in range(min(len(inbox), limit or len(inbox))):
-            key = next(iter(inbox))
+    def _take(self, keys: list[Key]) -> None:
+        for key in keys:
             self._tracker.reported(key)
-            del inbox[key]
-        if not inbox and self._reported_through > self._ledger.watermark:
+
+    def _raise_watermark(self) -> None:
+        """Call with an empty inbox."""
+        if self._reported_through > self._ledger.watermark:
             self._ledger.watermark = self._reported_through
-            self._untidy.set()
+            self._tidier.request()
 
     async def _read_mail(self) -> None:
-        await self._has_mail.wait()
-        self._absorb(_SLICE)
-        if not self._inbox:
-            self._has_mail.clear()
-            return
+        await self._inbox.work_off(rest=self._rest)
+        self._raise_watermark()
+
+    async def _rest(self) -> None:
+        """While the model has plenty to do, leave the cores to the writers."""
         await asyncio.sleep(0)
-        for _ in range(_RESTS):  # while the model has plenty to do, leave the cores to the writers
+        for _ in range(_RESTS):
             if self._ledger.counts["pending"] > self._plenty:
                 await asyncio.sleep(_REST_S)
 
-    async def _tidy(self) -> None:
-        await self._untidy.wait()
-        await asyncio.sleep(TIDY_S)
+    def _tidy(self) -> bool:
         self._ledger.scrub(paced=True)
-        if not self._ledger.cache.scrubber.due:
-            self._untidy.clear()
+        return self._ledger.cache.scrubber.due
 
-    async def _sweep(self, *, swept: bool) -> None:
-        async def sweep() -> None:
-            await self._survey.sweep()
-            await asyncio.sleep(SWEEP_S)
-
-        if swept:
-            await asyncio.sleep(SWEEP_S)
-        await repeat("checking labels against the store", sweep)
-
-
-async def repeat(what: str, step: Callable[[], Awaitable[None]]) -> None:
-    """Run a chore for ever. It warns once for each spell of failures."""
-    failing = False
-    while True:
-        try:
-            await step()
-            failing = False
-        except Exception as error:
-            if not failing:
-                log.warning("%s failed, and will be tried again: %r", what, error)
-            failing = True
-            await asyncio.sleep(RETRY_S)
+    async def _sweep(self) -> None:
+        await self._survey.sweep()
+        await asyncio.sleep(SWEEP_S)

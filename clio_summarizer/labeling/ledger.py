@@ -10,11 +10,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from clio_summarizer.labeling import database
+from clio_summarizer.deriving.sqlite import get_mark, set_mark, transaction
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.labeling.cache import ReplyCache
-from clio_summarizer.labeling.database import decode, encode
-from clio_summarizer.labeling.store import Key
 from clio_summarizer.protocol.labels import LABEL_STATES, LabelState
+from clio_summarizer.protocol.records import decode_name, encode_name
 
 _PAGE = 500
 _REMEMBERED = 8192
@@ -49,7 +49,7 @@ class Ledger:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self.cache = ReplyCache(db)
-        self.watermark = self._saved_watermark = database.get_mark(db, "watermark")
+        self.watermark = self._saved_watermark = get_mark(db, "watermark")
         self.counts: dict[LabelState, int] = dict.fromkeys(LABEL_STATES, 0)
         self.causes: Counter[tuple[LabelState, str]] = Counter()
         self.prompt_tokens = self.reply_tokens = 0
@@ -71,7 +71,7 @@ class Ledger:
             return self._remembered[key]
         if key in self._unsaved:
             return self._unsaved[key]
-        found = self._db.execute(_SELECT, (key.tag, encode(key.blob))).fetchone()
+        found = self._db.execute(_SELECT, (key.tag, encode_name(key.blob))).fetchone()
         return self._remember(key, Row._make(found) if found else None)
 
     def put(self, key: Key, row: Row | None) -> None:
@@ -89,7 +89,7 @@ class Ledger:
         if tag in self._unsaved_names:
             return self._unsaved_names[tag]
         found = self._db.execute("SELECT name FROM tags WHERE tag = ?", (tag,)).fetchone()
-        return decode(found[0]) if found else None
+        return decode_name(found[0]) if found else None
 
     def put_tag_name(self, tag: int, name: str | None) -> None:
         self._unsaved_names[tag] = name
@@ -104,7 +104,7 @@ class Ledger:
         query = f"SELECT blob FROM sources WHERE tag = ? AND blob >= ? ORDER BY blob LIMIT {_PAGE}"
         page = self._db.execute(query, (tag, b"")).fetchall()
         while page:
-            yield from (Key(tag, decode(blob)) for (blob,) in page)
+            yield from (Key(tag, decode_name(blob)) for (blob,) in page)
             page = (
                 self._db.execute(query, (tag, page[-1][0] + b"\0")).fetchall() if len(page) == _PAGE else []
             )
@@ -113,7 +113,7 @@ class Ledger:
         """The sources that are failed or partial, or have this reason."""
         self.flush()
         query = "SELECT tag, blob FROM sources WHERE state IN ('failed', 'partial') OR reason = ?"
-        return [Key(tag, decode(blob)) for tag, blob in self._db.execute(query, (reason,))]
+        return [Key(tag, decode_name(blob)) for tag, blob in self._db.execute(query, (reason,))]
 
     def lanes(self) -> list[tuple[str, int]]:
         """Each model and lane that has a backlog."""
@@ -125,7 +125,7 @@ class Ledger:
         self.flush()
         keys = []
         for found in self._db.execute(_BACKLOG, (model, lane, now, limit)):
-            keys.append(key := Key(found[0], decode(found[1])))
+            keys.append(key := Key(found[0], decode_name(found[1])))
             self._remember(key, Row._make(found[2:]))
         return keys
 
@@ -144,18 +144,18 @@ class Ledger:
         if not self.unsaved:
             return
         db = self._db
-        with database.transaction(db):
+        with transaction(db):
             rows = self._unsaved.items()
-            db.executemany(_REPLACE, [(tag, encode(blob), *row) for (tag, blob), row in rows if row])
-            db.executemany(_DELETE, [(tag, encode(blob)) for (tag, blob), row in rows if not row])
+            db.executemany(_REPLACE, [(tag, encode_name(blob), *row) for (tag, blob), row in rows if row])
+            db.executemany(_DELETE, [(tag, encode_name(blob)) for (tag, blob), row in rows if not row])
             for tag, name in self._unsaved_names.items():
                 if name is None:
                     db.execute("DELETE FROM tags WHERE tag = ?", (tag,))
                 else:
-                    db.execute("REPLACE INTO tags VALUES (?, ?)", (tag, encode(name)))
+                    db.execute("REPLACE INTO tags VALUES (?, ?)", (tag, encode_name(name)))
             self.cache.write(erasures=True)
             if self.watermark != self._saved_watermark:
-                database.set_mark(db, "watermark", self.watermark)
+                set_mark(db, "watermark", self.watermark)
         self._saved_watermark = self.watermark
         self._unsaved.clear()
         self._unsaved_names.clear()
@@ -166,7 +166,7 @@ class Ledger:
         if any(source in self._unsaved for source in self.cache.additions):
             self.flush()
         elif self.cache.additions:
-            with database.transaction(self._db):
+            with transaction(self._db):
                 self.cache.write(erasures=False)
             self.cache.saved(erasures=False)
 

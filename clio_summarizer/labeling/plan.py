@@ -11,9 +11,10 @@ from typing import NamedTuple
 from clio_summarizer.content.extract import Content, Unreadable, extract, is_plain
 from clio_summarizer.content.opening import HEAD_BYTES
 from clio_summarizer.content.source import Source, first, in_memory
-from clio_summarizer.labeling import chunking, reduce
+from clio_summarizer.deriving import chunking
+from clio_summarizer.deriving.store import BlobStore, Key
+from clio_summarizer.labeling import reduce
 from clio_summarizer.labeling.rules import Rule
-from clio_summarizer.labeling.store import BlobStore, Key
 
 SMALL_BLOB = 32 << 10  # read whole and planned on the event loop
 LARGEST_TEXT = 256 << 20  # held in memory for one blob

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from xxhash import xxh3_64_intdigest
 
 from clio_summarizer.content.source import Source, spread
-from clio_summarizer.labeling import chunking
+from clio_summarizer.deriving import chunking
 
 SEPARATOR = b"\n\n"
 GAP = b"\n[...]\n"

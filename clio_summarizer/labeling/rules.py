@@ -4,14 +4,12 @@ Patterns search, and the first rule whose two patterns both match wins. A label'
 A search that runs out of time counts as no match, so that a slow pattern never widens its rule.
 """
 
-import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Literal
 
-import xxhash
-
+from clio_summarizer.deriving.call import Call, digest
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.patterns import Pattern
 
@@ -21,33 +19,18 @@ type Reduce = Literal["concat", "tree", "excerpt"]
 type ContentMode = Literal["auto", "raw"]
 
 
-def digest(*values: object) -> bytes:
-    """A hash of JSON values that is the same in every process."""
-    return xxhash.xxh3_128_digest(json.dumps(values, sort_keys=True).encode())
-
-
 @dataclass(frozen=True, eq=False)
-class Rule:
+class Rule(Call):
     """One usable entry of `label_matches`. `index` is its place in that list, from 0."""
 
     index: int
     tag_re: Pattern
     blob_re: Pattern
-    model: str
     prompt_name: str
-    instruction: str
-    context_length: int = 4096
-    num_predict: int = 0
     reduce: Reduce = "concat"
     content: ContentMode = "auto"
     max_chunks: int = 1000
-    options: Mapping[str, object] = field(default_factory=dict)
     whole_file: bool = False  # then `blob_re` matches only WHOLE_FILE
-
-    @cached_property
-    def request_shape(self) -> bytes:
-        """A hash of all that the rule puts in a request."""
-        return digest(self.model, self.instruction, self.context_length, self.num_predict, self.options)
 
     @cached_property
     def fingerprint(self) -> str:

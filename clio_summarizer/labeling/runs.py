@@ -10,8 +10,8 @@ import sqlite3
 from bisect import bisect_right
 from contextlib import closing
 
+from clio_summarizer.deriving.sqlite import Folder, get_mark, set_mark, transaction
 from clio_summarizer.labeling import database
-from clio_summarizer.labeling.database import Folder, get_mark, set_mark
 from clio_summarizer.labeling.rules import Rules
 from clio_summarizer.labeling.settings import Settings
 from clio_summarizer.protocol.labels import LABEL_STATES, LabelState
@@ -22,7 +22,7 @@ def begin(folder: Folder, settings: Settings, now_ns: int) -> bool:
     """Call before any put, with a time below every version to come. Returns whether work may be owed."""
     if not settings.rules and not database.exists(folder):
         return False
-    with closing(database.connect(folder)) as db, database.transaction(db):
+    with closing(database.connect(folder)) as db, transaction(db):
         lost = bool(get_mark(db, "runtime_up")) or changes_lost(db)
         if not lost:
             set_mark(db, "watermark", now_ns)
@@ -55,7 +55,7 @@ def changes_lost(db: sqlite3.Connection) -> bool:
 
 def labeler_started(db: sqlite3.Connection, rules: Rules, now_ns: int) -> bool:
     """Returns whether the store must be scanned. Without a `begin`, history starts now."""
-    with database.transaction(db):
+    with transaction(db):
         if db.execute("SELECT 1 FROM eras").fetchone() is None:
             set_mark(db, "watermark", now_ns)
             _open_era(db, rules, now_ns)

@@ -14,11 +14,11 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
+from clio_summarizer.deriving.failures import RETRY_S
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.gateway import Gateway
-from clio_summarizer.labeling.asker import Job
+from clio_summarizer.labeling.job import Job
 from clio_summarizer.labeling.ledger import Ledger, Row
-from clio_summarizer.labeling.store import Key
-from clio_summarizer.labeling.worker import RETRY_S
 
 LANE_BYTES = 32 << 20  # of payload in one lane's running jobs, beyond which no more start
 

@@ -6,10 +6,11 @@ the key. A rule is disabled if a mistake in it could make it match more, or leav
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 
+from clio_summarizer.deriving import checks
 from clio_summarizer.inference.credentials import warnings_for
 from clio_summarizer.inference.exchange import Api, Endpoint
-from clio_summarizer.labeling import checks
 from clio_summarizer.labeling.rules import WHOLE_FILE, Rule, Rules
 from clio_summarizer.protocol.errors import ConfigError
 from clio_summarizer.protocol.patterns import Pattern
@@ -67,12 +68,8 @@ def parse(entry: Mapping[str, object]) -> Settings:
         else:
             warnings.append(f"label_prompts.{name} should be a string; the prompt is ignored")
 
-    rules = []
-    for index, item in enumerate(values.get("label_matches", ())):
-        try:
-            rules.append(_rule(index, item, api, prompts, warnings))
-        except ValueError as error:
-            warnings.append(f"label_matches[{index}] is disabled: {error}")
+    build = partial(_rule, api=api, prompts=prompts, warnings=warnings)
+    rules = checks.usable_rules("label_matches", values.get("label_matches", ()), _RULE_KEYS, build, warnings)
 
     if rules and api != "local" and not endpoint.url:
         warnings.append(
@@ -93,12 +90,10 @@ def _api(value: object) -> Api:
     raise ConfigError(f"label_api should be ollama, openai or local, not {value!r}")
 
 
-def _rule(index: int, item: object, api: Api, prompts: Mapping[str, str], warnings: list[str]) -> Rule:
+def _rule(
+    index: int, item: Mapping[str, object], api: Api, prompts: Mapping[str, str], warnings: list[str]
+) -> Rule:
     """Raises ValueError with the reason to disable the rule."""
-    if not isinstance(item, Mapping):
-        raise ValueError("it should be a mapping")
-    if unknown := checks.unknown_keys(item, _RULE_KEYS):
-        raise ValueError("; ".join(unknown))
     tag_re, blob_re = checks.pattern(item, "tag_re"), checks.pattern(item, "blob_re")
     if not isinstance(whole_file := item.get("whole_file", False), bool):
         raise ValueError("whole_file should be true or false")
@@ -112,13 +107,15 @@ def _rule(index: int, item: object, api: Api, prompts: Mapping[str, str], warnin
     if (prompt := str(item["prompt"])) not in prompts:
         raise ValueError(f"prompt {prompt!r} is not in label_prompts")
 
-    model = item.get("model")
-    if model in (None, "") and api == "local":
-        from clio_summarizer.inference.local import DEFAULT_MODEL
-
-        model = DEFAULT_MODEL
-    if not isinstance(model, str) or not model.strip() or not model.isprintable():
-        raise ValueError("model should be the name of a model")
-
+    model = checks.model(item, api)
     tuning = checks.checked(item, _RULE_TUNING, f"label_matches[{index}].", warnings)
-    return Rule(index, tag_re, blob_re, model, prompt, prompts[prompt], whole_file=whole_file, **tuning)
+    return Rule(
+        index,
+        tag_re,
+        blob_re,
+        prompt,
+        model=model,
+        instruction=prompts[prompt],
+        whole_file=whole_file,
+        **tuning,
+    )

@@ -7,13 +7,14 @@ from collections.abc import AsyncIterator, Iterable
 
 from clio_summarizer.content.extract import name_hint
 from clio_summarizer.content.outcome import is_now_installed
-from clio_summarizer.labeling import chunking
-from clio_summarizer.labeling.asker import Asker
+from clio_summarizer.deriving import chunking
+from clio_summarizer.deriving.asker import Asker
+from clio_summarizer.deriving.store import BlobStore, Key, Stat, label_of
+from clio_summarizer.labeling.job import Job
 from clio_summarizer.labeling.ledger import Ledger
 from clio_summarizer.labeling.plan import TOO_LONG, Plan, Skip, Stale, plan_blob, too_long
 from clio_summarizer.labeling.rules import Rule
-from clio_summarizer.labeling.store import BlobStore, Key, Stat
-from clio_summarizer.labeling.tracker import DELETED, TAKEN, Tracker, is_users, label_of
+from clio_summarizer.labeling.tracker import DELETED, TAKEN, Tracker, is_users
 from clio_summarizer.protocol.errors import Damaged
 from clio_summarizer.protocol.labels import Backfill
 from clio_summarizer.protocol.patterns import NameFilter
@@ -31,7 +32,7 @@ class Selection:
 
 
 class Survey:
-    def __init__(self, store: BlobStore, ledger: Ledger, tracker: Tracker, asker: Asker) -> None:
+    def __init__(self, store: BlobStore, ledger: Ledger, tracker: Tracker, asker: Asker[Job]) -> None:
         self._store = store
         self._ledger = ledger
         self._tracker = tracker

@@ -9,11 +9,12 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from clio_summarizer.deriving.failures import LATER_ROUNDS_S, storable
+from clio_summarizer.deriving.store import BlobStore, Key, Stat, label_of
 from clio_summarizer.labeling import plan
 from clio_summarizer.labeling.ledger import Ledger, Row
 from clio_summarizer.labeling.rules import Rule, Rules
 from clio_summarizer.labeling.runs import History
-from clio_summarizer.labeling.store import BlobStore, Key, Stat
 from clio_summarizer.protocol.labels import LABEL_SUFFIX, LabelState
 
 EMPTY = "the blob is empty"
@@ -22,11 +23,9 @@ DELETED = "the label was deleted: retry or backfill restores it"
 
 SETTLE_S = 0.01
 LONGEST_SETTLE_S = 5.0
-LATER_ROUNDS_S = (5.0, 30.0, 300.0, 3600.0, 21600.0)
 
 _MEDIUM_BLOB = 1 << 20
 _NAMES_CACHED = 65536
-_REASON_CHARACTERS = 600
 
 log = logging.getLogger("clio_summarizer")
 
@@ -39,10 +38,6 @@ class Outcome(NamedTuple):
     rounds: int = 0
     prompt_tokens: int = 0
     reply_tokens: int = 0
-
-
-def label_of(source: Key) -> Key:
-    return Key(source.tag, source.blob + LABEL_SUFFIX)
 
 
 def is_users(label: Stat | None) -> bool:
@@ -169,7 +164,7 @@ class Tracker:
     def conclude(self, key: Key, row: Row, rule: Rule, outcome: Outcome) -> None:
         state, reason, deserved, *tokens = outcome
         if reason:
-            reason = reason[:_REASON_CHARACTERS].encode(errors="replace").decode()
+            reason = storable(reason)
             if state != "skipped" and (state, reason) not in self._ledger.causes:
                 log.warning(
                     "the label of %r in %r is %s: %s", key.blob, self.tag_name(key.tag), state, reason

@@ -3,25 +3,26 @@
 import logging
 
 from clio_summarizer.content.extract import name_hint
+from clio_summarizer.deriving.asker import Asker
+from clio_summarizer.deriving.failures import LATER_ROUNDS_S, RETRY_S
+from clio_summarizer.deriving.store import BlobStore, Stored, label_of
 from clio_summarizer.inference.exchange import Fault, FaultKind
 from clio_summarizer.inference.gateway import Withdrawn
-from clio_summarizer.labeling.asker import Asker, Job
 from clio_summarizer.labeling.draft import Draft
+from clio_summarizer.labeling.job import Job
 from clio_summarizer.labeling.ledger import Row
 from clio_summarizer.labeling.plan import Skip, Stale, plan_blob
 from clio_summarizer.labeling.rules import Rule
-from clio_summarizer.labeling.store import BlobStore, Stored
-from clio_summarizer.labeling.tracker import LATER_ROUNDS_S, TAKEN, Outcome, Tracker, is_users, label_of
+from clio_summarizer.labeling.tracker import TAKEN, Outcome, Tracker, is_users
 from clio_summarizer.protocol.errors import ClioError, NoSpace, RuntimeUnavailable
 
 CUT_OFF = "the model's reply was cut off: raise context_length, or set num_predict"
-RETRY_S = 1.0  # after the store or the ledger fails
 
 log = logging.getLogger("clio_summarizer")
 
 
 class Worker:
-    def __init__(self, store: BlobStore, tracker: Tracker, asker: Asker, window: int) -> None:
+    def __init__(self, store: BlobStore, tracker: Tracker, asker: Asker[Job], window: int) -> None:
         self._store = store
         self._tracker = tracker
         self._asker = asker

@@ -4,6 +4,7 @@ import inspect
 import pytest
 
 from clio_summarizer.concepts import engine, scheduler
+from clio_summarizer.deriving import chores
 from clio_summarizer.inference import gateway, pauses
 from tests.concepts.harness import Rig
 
@@ -21,7 +22,8 @@ def pytest_pyfunc_call(pyfuncitem):
 def rig(tmp_path, monkeypatch):
     monkeypatch.setattr(gateway, "FIRST_RETRY_S", 0.0001)
     monkeypatch.setattr(pauses, "FIRST_PAUSE_S", 0.001)
-    for name in ("GATHER_S", "TIDY_S", "POLL_S"):
+    monkeypatch.setattr(chores, "TIDY_S", 0.001)
+    for name in ("GATHER_S", "POLL_S"):
         monkeypatch.setattr(engine, name, 0.001)
     for name in ("QUIET_S", "RETRY_S", "LOOK_S"):
         monkeypatch.setattr(scheduler, name, 0.002)

@@ -7,9 +7,10 @@ import itertools
 
 from clio_summarizer.concepts import settings
 from clio_summarizer.concepts.engine import Concepts
+from clio_summarizer.concepts.operations import Operations
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.exchange import Endpoint, Reply
 from clio_summarizer.inference.gateway import Gateway
-from clio_summarizer.labeling.store import Key
 from clio_summarizer.protocol.errors import NoSpace
 from tests.concepts.model import cite
 from tests.labeling.memory_store import MemoryStore
@@ -30,6 +31,13 @@ class Store(MemoryStore):
     def texts(self, tag_name):
         found = self.blobs.items()
         return {key.blob: data.decode() for key, (data, _) in found if self.names[key.tag] == tag_name}
+
+
+class Engine(Operations):
+    """An engine and a client's operations on it, as one object."""
+
+    def __getattr__(self, name):
+        return getattr(self._engine, name)
 
 
 class Rig:
@@ -53,7 +61,7 @@ class Rig:
         assert parsed.warnings == []
         engine = Concepts(parsed, ENDPOINT, self.store, self.folder, Gateway(ENDPOINT, self), labels_coming)
         await engine.start()
-        return engine
+        return Engine(engine)
 
     @contextlib.asynccontextmanager
     async def running(self, *rules, **rule):
@@ -66,10 +74,10 @@ class Rig:
     async def kill(self, engine):
         """As at the death of its process: it writes nothing more, and its claims stay in the file."""
         engine._db.close()
-        tasks = [*engine._chores, *(task for task, _ in engine._scheduler._passes.values())]
+        tasks = [task for task, _ in engine._scheduler._passes.values()]
         for task in tasks:
             task.cancel()
-        await asyncio.gather(engine._scheduler.close(), *tasks, return_exceptions=True)
+        await asyncio.gather(engine._chores.stop(), engine._scheduler.close(), *tasks, return_exceptions=True)
         engine._claims.close()
 
     def secret(self):

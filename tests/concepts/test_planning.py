@@ -5,9 +5,9 @@ import pytest
 from clio_summarizer.concepts import prompts, settings
 from clio_summarizer.concepts.prompts import Line
 from clio_summarizer.concepts.slicing import Batch, Part, branches, plan
+from clio_summarizer.deriving import chunking
 from clio_summarizer.inference.exchange import Endpoint
 from clio_summarizer.inference.local import DEFAULT_MODEL
-from clio_summarizer.labeling import chunking
 from tests.concepts.harness import ENDPOINT
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from clio_summarizer.concepts import database
-from clio_summarizer.labeling.store import Key
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument
 from tests.concepts.harness import ICE, Gate, shape, until
 from tests.concepts.model import listed_ids

@@ -7,9 +7,9 @@ import shutil
 import threading
 import time
 
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.labeling import runs, settings
 from clio_summarizer.labeling.engine import Labeler
-from clio_summarizer.labeling.store import Key
 from tests.labeling.memory_store import MemoryStore
 from tests.stub_server import Raw, default_reply
 
@@ -124,6 +124,7 @@ class Rig:
         return info and info.state
 
     def counts(self):
+        self.labeler.catch_up()
         return {state: count for state, count in self.labeler.status()["labels"].items() if count}
 
     def on_disk(self, text):

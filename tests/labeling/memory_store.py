@@ -3,7 +3,7 @@
 import itertools
 import time
 
-from clio_summarizer.labeling.store import Key, Stat, Stored
+from clio_summarizer.deriving.store import Key, Stat, Stored
 from clio_summarizer.protocol.errors import NoSpace
 
 

@@ -6,10 +6,11 @@ import random
 
 import pytest
 
+from clio_summarizer.deriving import chunking
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.exchange import Reply
-from clio_summarizer.labeling import chunking, database
+from clio_summarizer.labeling import database
 from clio_summarizer.labeling.cache import ReplyCache
-from clio_summarizer.labeling.store import Key
 from tests.inference.harness import on_loop, until
 from tests.labeling.harness import FILTERED, INSTRUCTION, OVERFLOW, Gate, label_for, prose, text_of
 from tests.stub_server import default_reply

@@ -5,7 +5,8 @@ import statistics
 import pytest
 
 from clio_summarizer.content.source import in_memory
-from clio_summarizer.labeling import chunking, reduce
+from clio_summarizer.deriving import chunking
+from clio_summarizer.labeling import reduce
 from tests.labeling.harness import INSTRUCTION, prose
 
 BUDGET = 9165

@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from clio_summarizer.labeling import engine, tracker
+from clio_summarizer.deriving import chores
+from clio_summarizer.labeling import tracker
 from clio_summarizer.protocol.errors import Damaged, RuntimeUnavailable
 from tests.inference.harness import after, in_turn, on_loop, until
 from tests.labeling.harness import BROKEN, FILTERED, label_for, prose, text_of
@@ -211,7 +212,7 @@ async def test_a_store_that_is_briefly_unavailable_loses_no_report(rig, monkeypa
     def stat(_):
         raise RuntimeUnavailable("gone")
 
-    monkeypatch.setattr(engine, "RETRY_S", 0.01)
+    monkeypatch.setattr(chores, "RETRY_S", 0.01)
     async with rig.running():
         key = rig.put("doc", b"text")
         with monkeypatch.context() as patch:

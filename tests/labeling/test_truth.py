@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.labeling import engine, tracker
-from clio_summarizer.labeling.store import Key
 from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.protocol.labels import LABEL_STATES, Backfill
 from tests.inference.harness import on_loop, until

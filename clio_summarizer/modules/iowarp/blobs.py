@@ -11,8 +11,7 @@ from collections.abc import Iterator
 from clio_summarizer.cluster.bridge import LABEL_NAME_MAX, NAME_MAX, Bindings
 from clio_summarizer.cluster.catalog import Entry
 from clio_summarizer.cluster.mirror import INTERNAL, PIECE, Mirror, digests_of, is_derived
-from clio_summarizer.labeling.store import Key, Stored
-from clio_summarizer.labeling.tracker import label_of
+from clio_summarizer.deriving.store import Key, Stored, label_of
 from clio_summarizer.protocol.errors import (
     BlobChanged,
     BlobNotFound,

@@ -12,7 +12,7 @@ from clio_summarizer.cluster.catalog import Catalog, Entry
 from clio_summarizer.cluster.link import Link
 from clio_summarizer.cluster.mirror import Mirror
 from clio_summarizer.cluster.server import Server
-from clio_summarizer.labeling.store import Key
+from clio_summarizer.deriving.store import Key
 from clio_summarizer.modules.iowarp.blobs import Blobs, check_name
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument, RuntimeUnavailable, Unsupported
 from clio_summarizer.protocol.methods import Flag, Method

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
-from clio_summarizer.labeling.store import Key, Stat, Stored
+from clio_summarizer.deriving.store import Key, Stat, Stored
 from clio_summarizer.protocol.errors import (
     BlobChanged,
     BlobNotFound,

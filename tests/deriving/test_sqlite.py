@@ -4,6 +4,7 @@ import sqlite3
 import threading
 from contextlib import closing
 
+from clio_summarizer.deriving import scrubber as scrubbing
 from clio_summarizer.labeling import database
 
 
@@ -24,14 +25,14 @@ def test_a_new_file_is_opened_once_another_writer_lets_go(tmp_path):
 
 
 def test_a_reader_defers_a_paced_scrub_and_the_log_does_not_grow(tmp_path, monkeypatch):
-    monkeypatch.setattr(database, "_SCRUB_SHARE", float("inf"))
+    monkeypatch.setattr(scrubbing, "_SCRUB_SHARE", float("inf"))
     log = tmp_path / f"{database.FILE_NAME}-wal"
     with closing(database.connect(tmp_path)) as db, outsider(tmp_path) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM marks").fetchall()
         release = threading.Timer(8, reader.execute, ["ROLLBACK"])  # a scrub that waited would outlast it
         release.start()
-        scrubber = database.Scrubber(db)
+        scrubber = scrubbing.Scrubber(db)
         scrubber.due = True
         sizes = set()
         for _ in range(3):

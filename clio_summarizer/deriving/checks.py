@@ -2,9 +2,10 @@
 
 import json
 import math
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
+from clio_summarizer.inference.exchange import Api
 from clio_summarizer.protocol.display import unknown_key
 from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.protocol.patterns import Pattern
@@ -101,3 +102,35 @@ def pattern(item: Mapping[str, object], key: str) -> Pattern:
         return Pattern(text)
     except InvalidArgument as error:
         raise ValueError(f"{key} {error}") from None
+
+
+def model(item: Mapping[str, object], api: Api) -> str:
+    name = item.get("model")
+    if name in (None, "") and api == "local":
+        from clio_summarizer.inference.local import DEFAULT_MODEL
+
+        name = DEFAULT_MODEL
+    if not isinstance(name, str) or not name.strip() or not name.isprintable():
+        raise ValueError("model should be the name of a model")
+    return name
+
+
+def usable_rules[Rule](
+    key: str,
+    items: Iterable[object],
+    known: Collection[str],
+    build: Callable[[int, Mapping[str, object]], Rule],
+    warnings: list[str],
+) -> list[Rule]:
+    """`build` gets each item's place and the item, and raises ValueError with a reason to disable it."""
+    rules = []
+    for index, item in enumerate(items):
+        try:
+            if not isinstance(item, Mapping):
+                raise ValueError("it should be a mapping")
+            if unknown := unknown_keys(item, known):
+                raise ValueError("; ".join(unknown))
+            rules.append(build(index, item))
+        except ValueError as error:
+            warnings.append(f"{key}[{index}] is disabled: {error}")
+    return rules

@@ -1,4 +1,4 @@
-"""The little that the engine needs from a blob store.
+"""The little that an engine needs from a blob store.
 
 A tag is known by its id, which survives a rename and is never reused. A version is a time in nanoseconds
 since the epoch, and each change to a blob's content takes a higher one than any before it in the store.
@@ -9,10 +9,16 @@ import enum
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+from clio_summarizer.protocol.labels import LABEL_SUFFIX
+
 
 class Key(NamedTuple):
     tag: int
     blob: str
+
+
+def label_of(source: Key) -> Key:
+    return Key(source.tag, source.blob + LABEL_SUFFIX)
 
 
 class Stat(NamedTuple):

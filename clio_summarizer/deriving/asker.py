@@ -12,11 +12,9 @@ from typing import Protocol
 
 from xxhash import xxh3_128_digest
 
+from clio_summarizer.deriving.call import Call, digest
 from clio_summarizer.inference.exchange import Endpoint, Fault, FaultKind, Reply, Request
 from clio_summarizer.inference.gateway import Gateway, Ticket, Withdrawn
-from clio_summarizer.labeling.ledger import Ledger
-from clio_summarizer.labeling.rules import Rule, digest
-from clio_summarizer.labeling.store import Key
 
 log = logging.getLogger("clio_summarizer")
 
@@ -31,14 +29,6 @@ class Errand:
     leaders: list[Ticket] = field(default_factory=list)  # other jobs, whose requests this one is waiting on
 
 
-@dataclass(eq=False, slots=True)
-class Job(Errand):
-    """One attempt at one version of one source."""
-
-    key: Key
-    version: int
-
-
 class Memory[Work](Protocol):
     """Where replies are cached. It decides which to keep, and erases them with what they describe."""
 
@@ -49,30 +39,13 @@ class Memory[Work](Protocol):
     def commit(self) -> None: ...
 
 
-class LabelMemory:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-
-    def get(self, request: bytes) -> Reply | None:
-        return self._ledger.cache.get(request)
-
-    def add(self, job: Job, request: bytes, reply: Reply) -> None:
-        """A late reply about replaced content is kept only while the new content may have a use for it."""
-        row = self._ledger.get(job.key)
-        if row and not reply.cut_off and (row.version == job.version or row.state == "pending"):
-            self._ledger.cache.add(request, job.key, job.version, reply)
-
-    def commit(self) -> None:
-        self._ledger.flush_replies()
-
-
 @dataclass(slots=True)
 class _Flight:
     ticket: Ticket
     followers: list[asyncio.Future[Reply | Fault | None]]  # None: the leader gave up
 
 
-class Asker[Work: Errand = Job]:
+class Asker[Work: Errand]:
     def __init__(self, endpoint: Endpoint, gateway: Gateway, memory: Memory[Work]) -> None:
         self._server = digest(endpoint.api, endpoint.url)  # some servers ignore the model's name
         self._gateway = gateway
@@ -82,23 +55,23 @@ class Asker[Work: Errand = Job]:
         self.embedded = endpoint.api == "local"
         self.reused = 0
 
-    def request_key(self, rule: Rule, text: bytes) -> bytes:
-        return xxh3_128_digest(self._server + rule.request_shape + text)
+    def request_key(self, call: Call, text: bytes) -> bytes:
+        return xxh3_128_digest(self._server + call.request_shape + text)
 
     def hurry(self, job: Work) -> None:
         for ticket in (job.ticket, *job.leaders):
             self._gateway.hurry(ticket)
 
-    async def ask(self, job: Work, rule: Rule, text: bytes) -> Reply:
+    async def ask(self, job: Work, call: Call, text: bytes) -> Reply:
         """Raises as `Gateway.ask` does."""
-        key = self.request_key(rule, text)
+        key = self.request_key(call, text)
         reply = None
         while reply is None:
             if job.ticket.withdrawn:
                 raise Withdrawn
             if (reply := self._memory.get(key)) is None:
                 if key not in self._flights:
-                    return await self._lead(job, key, rule, text)
+                    return await self._lead(job, key, call, text)
                 reply = await self._follow(job, self._flights[key])
         self._memory.add(job, key, reply)
         if not reply.text:
@@ -106,17 +79,17 @@ class Asker[Work: Errand = Job]:
         self.reused += 1
         return reply
 
-    def remember_overflow(self, job: Work, rule: Rule, text: bytes) -> None:
-        self._memory.add(job, self.request_key(rule, text), _OVERFLOWED)
+    def remember_overflow(self, job: Work, call: Call, text: bytes) -> None:
+        self._memory.add(job, self.request_key(call, text), _OVERFLOWED)
 
-    async def _lead(self, job: Work, key: bytes, rule: Rule, text: bytes) -> Reply:
+    async def _lead(self, job: Work, key: bytes, call: Call, text: bytes) -> Reply:
         async def keep(reply: Reply) -> None:
             self._memory.add(job, key, reply)
             await asyncio.sleep(0)  # replies that arrived together share one commit
             self._commit()
 
         request = Request(
-            rule.model, rule.instruction, text.decode(), rule.context_length, rule.num_predict, rule.options
+            call.model, call.instruction, text.decode(), call.context_length, call.num_predict, call.options
         )
         flight = self._flights[key] = _Flight(job.ticket, [])
         outcome: Reply | Fault | None = None

@@ -43,6 +43,17 @@ cdef inline int begin_put(clio_args *args, object offset, object score, object r
     return 0
 
 
+cdef inline int set_condition(clio_args *args, object if_version) except -1:
+    if if_version is not None:
+        args.flags |= CLIO_IF_VERSION
+        args.version = bounded(if_version, "a version", UINT64_MAX)
+    return 0
+
+
+cdef inline bint may_create(const clio_args *request) noexcept:
+    return request.method == CLIO_PUT_BLOB and not request.version
+
+
 cpdef double checked_score(double score) except -1:
     if not 0 <= score <= 1:
         raise InvalidArgument(f"a score must be from 0 to 1, not {score}")
@@ -68,6 +79,11 @@ cdef class Blobs:
         self.connection = connection
         self.id = id
 
+    cdef object failure(self, const clio_args *request, int status, object name, bytes reply):
+        if status == CLIO_NO_TAG and request.method == CLIO_PUT_BLOB and request.version:
+            status, reply = CLIO_STALE, b""  # the version went with its tag
+        return self._error(status, name, reply)
+
     cdef bytes call(self, clio_args *args, object name, const char *name_start, const char *data, size_t length):
         """Take the queue. Returns the reply, and puts the result in place of `args`."""
         cdef clio_args request = args[0]
@@ -76,8 +92,8 @@ cdef class Blobs:
             reply = self.connection.exchange(args, name_start, data, length)
             if args.status == CLIO_OK:
                 return reply
-            if args.status != CLIO_NO_TAG or not self._resolve(request.method == CLIO_PUT_BLOB):
-                raise self._error(args.status, name, reply)
+            if args.status != CLIO_NO_TAG or not self._resolve(may_create(&request)):
+                raise self.failure(&request, args.status, name, reply)
             args[0] = request
 
     def _call(self, uint16_t method, name=None, data=b"", *, replica=None, uint64_t size=0, uint64_t version=0,
@@ -90,12 +106,16 @@ cdef class Blobs:
         reply = self.call(&args, name, name_start, <bytes?>data, len(data))
         return Result.of(&args, reply)
 
-    def put(self, name, data, offset=None, *, score=None, replica=None):
-        """Replace a blob, or with `offset` write into it. Either way it changes whole or not at all."""
+    def put(self, name, data, offset=None, *, score=None, replica=None, if_version=None):
+        """Replace a blob, or with `offset` write into it. Either way it changes whole or not at all.
+
+        With `if_version`, raises `BlobChanged` unless the blob is at that version; 0 stands for absent.
+        """
         cdef clio_args args
         cdef const char *name_start
         cdef Py_buffer buffer
         begin_put(&args, offset, score, replica)
+        set_condition(&args, if_version)
         held = name_bytes(name, True, &name_start, &args.name_len)
         open_data(data, &buffer)
         try:
@@ -107,7 +127,7 @@ cdef class Blobs:
         """A call that consumes an iterator cannot be repeated, so make sure of the tag first."""
         cdef clio_snapshot tag
         if not self.connection.find(self.id, "", 0, CLIO_TAG_REPLICA, &tag):
-            self._resolve(True)
+            self._resolve(may_create(args))
         args.tag = self.id
         return self.connection.acquire()
 
@@ -134,12 +154,13 @@ cdef class Blobs:
         finally:
             self.connection.release(channel, ended)
 
-    def put_stream(self, name, pieces, offset=None, *, score=None):
-        """Put the pieces as one blob, atomically, holding only one of them in memory at a time."""
+    def put_stream(self, name, pieces, offset=None, *, score=None, if_version=None):
+        """Put the pieces as one blob, atomically, with only one in memory at a time. Returns its version."""
         cdef clio_args args
         cdef const char *name_start
         cdef Py_buffer buffer
         begin_put(&args, offset, score, None)
+        set_condition(&args, if_version)
         held = name_bytes(name, True, &name_start, &args.name_len)
         cdef Channel channel = self.channel_for_many(&args)
         cdef bint ended = False
@@ -156,7 +177,8 @@ cdef class Blobs:
             reply = channel.finish()
             ended = True
             if channel.link.result.status:
-                raise self._error(channel.link.result.status, name, reply)
+                raise self.failure(&args, channel.link.result.status, name, reply)
+            return channel.link.result.version
         finally:
             self.connection.release(channel, ended)
 
@@ -233,11 +255,12 @@ cdef class Blobs:
         self.stat(CLIO_GET_BLOB_INFO, name, replica, &args)
         return name, args.size, args.version, args.score, args.flags
 
-    def delete(self, name, *, replica=None):
+    def delete(self, name, *, replica=None, if_version=None):
         """Delete a blob with its replicas and its machine-made label, or only the replica named."""
         cdef clio_args args
         cdef const char *name_start
         begin(&args, CLIO_DEL_BLOB, replica)
+        set_condition(&args, if_version)
         held = name_bytes(name, True, &name_start, &args.name_len)
         self.call(&args, name, name_start, "", 0)
 

@@ -98,6 +98,7 @@ class AsyncClient(_Awaitable[Client]):
     concepts = _awaited(Client.concepts)
     tags = _awaited(Client.tags)
     delete_tag = _awaited(Client.delete_tag)
+    delete_tag_if_empty = _awaited(Client.delete_tag_if_empty)
     rename_tag = _awaited(Client.rename_tag)
     find_tags = _awaited(Client.find_tags)
     find_blobs = _awaited(Client.find_blobs)

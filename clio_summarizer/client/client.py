@@ -10,10 +10,10 @@ from clio_summarizer.client._calls import read_names
 from clio_summarizer.client.session import Session
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.ipc.home import HomeLike, find_home
-from clio_summarizer.protocol.errors import InvalidArgument, TagNotFound, Unsupported
+from clio_summarizer.protocol.errors import InvalidArgument, NameTaken, TagNotFound, Unsupported
 from clio_summarizer.protocol.failures import error_for
 from clio_summarizer.protocol.labels import LABEL_STATES, Backfill
-from clio_summarizer.protocol.methods import Method
+from clio_summarizer.protocol.methods import Flag, Method
 from clio_summarizer.protocol.pool_id import parse_pool_id
 from clio_summarizer.protocol.records import Capacity, Change, Hit, SourceHit, Target, decode_name, read_scan
 
@@ -79,6 +79,15 @@ class Client:
     def delete_tag(self, name: str) -> None:
         """Delete a tag with all its blobs."""
         self.session.call(Method.DEL_TAG, tag=self.tag(name, create=False).id, about=f"tag {name!r}")
+
+    def delete_tag_if_empty(self, name: str) -> bool:
+        """Delete a tag unless it lists a blob, in one step. Returns whether it did."""
+        tag = self.tag(name, create=False)
+        try:
+            self.session.call(Method.DEL_TAG, tag=tag.id, flags=Flag.IF_EMPTY, about=f"tag {name!r}")
+        except NameTaken:
+            return False
+        return True
 
     def rename_tag(self, name: str, new_name: str) -> None:
         """Raises `NameTaken` if another tag has the new name."""

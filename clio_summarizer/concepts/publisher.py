@@ -78,20 +78,29 @@ class Publisher:
 
     def _write(self, tag_name: str, blob: str, tag: int | None, digests: bytes, content: str | None) -> int:
         """A blob stays in its tag through a rename. Returns that tag."""
-        if tag is None or self._store.tag_name(tag) is None:
-            if content is None and tag is not None:
+        while True:
+            if tag is None or self._store.tag_name(tag) is None:
+                if content is None and tag is not None:
+                    return tag
+                tag = self._store.make_tag(tag_name)
+            if self._write_if_ours(tag_name, Key(tag, blob), digests, content):
                 return tag
-            tag = self._store.make_tag(tag_name)
-        key = Key(tag, blob)
+
+    def _write_if_ours(self, tag_name: str, key: Key, digests: bytes, content: str | None) -> bool:
+        """Returns False if the blob changed between the look and the write, which then did nothing."""
         stat = self._store.stat(key)
-        if stat and (stat.watched or not self._holds(key, stat, digests)):
+        if stat is None:
+            return content is None or self._store.put_blob(key, content.encode(), 0)
+        if stat.watched or not self._holds(key, stat, digests):
             if content is not None:
-                log.warning("%r in %r is a user's blob, so the summary is not copied there", blob, tag_name)
-        elif content is None:
-            self._store.drop_blob(key)
-        elif stat is None or not self._holds(key, stat, digests[:_DIGEST_BYTES]):
-            self._store.put_blob(key, content.encode())
-        return tag
+                log.warning(
+                    "%r in %r is a user's blob, so the summary is not copied there", key.blob, tag_name
+                )
+            return True
+        if content is None:
+            return self._store.drop_blob(key, stat.version)
+        is_current = self._holds(key, stat, digests[:_DIGEST_BYTES])
+        return is_current or self._store.put_blob(key, content.encode(), stat.version)
 
     def _holds(self, key: Key, stat: Stat, digests: bytes) -> bool:
         data = read_whole(self._store, key, stat.version, stat.size) if stat.size <= _LARGEST else None

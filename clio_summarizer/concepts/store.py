@@ -10,11 +10,14 @@ class ConceptStore(BlobStore, Protocol):
     def make_tag(self, name: str) -> int:
         """Get or create."""
 
-    def put_blob(self, key: Key, data: bytes) -> None:
-        """Replace a blob from below the summarizer, so that it is not `watched`. May raise `NoSpace`."""
+    def put_blob(self, key: Key, data: bytes, if_version: int) -> bool:
+        """Replace a blob from below the summarizer, so that it is not `watched`. May raise `NoSpace`.
 
-    def drop_blob(self, key: Key) -> None:
-        """Delete a blob, if it is there."""
+        Returns False, with nothing changed, unless the blob is at `if_version`; 0 stands for absent.
+        """
+
+    def drop_blob(self, key: Key, if_version: int) -> bool:
+        """Delete a blob, if it is there. Returns False, with nothing changed, if it is at another version."""
 
 
 def read_whole(store: BlobStore, key: Key, version: int, size: int) -> bytes | None:

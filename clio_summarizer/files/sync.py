@@ -9,6 +9,7 @@ A store with no replicas, such as IOWarp's, keeps no stamps: every file is compa
 
 import enum
 import os
+import re
 import stat
 import time
 from collections import Counter
@@ -23,10 +24,12 @@ from clio_summarizer.client.tag import PIECE, Tag
 from clio_summarizer.files import BLOB
 from clio_summarizer.files.keys import holds_private_key
 from clio_summarizer.files.walk import is_within
-from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, Damaged, Unsupported
+from clio_summarizer.protocol.errors import BlobChanged, BlobNotFound, Damaged, TagNotFound, Unsupported
 
 STAMP_REPLICA = 254
 SETTLED_NS = 2_000_000_000  # the coarsest file clock, FAT's
+
+_VERSION = re.compile(rb"[0-9a-f]{1,16}")
 
 
 class Outcome(enum.StrEnum):
@@ -87,11 +90,10 @@ class Sync:
             outcome = Outcome.UNCHANGED if version else Outcome.STORED
             if not version:
                 try:
-                    tag.put_stream(BLOB, self._pieces(file))
+                    version = tag.put_stream(BLOB, self._pieces(file))
                 except BaseException:
                     self._drop_if_empty(path)
                     raise
-                version = tag.info(BLOB).version
         held_still = _stamp(os.lstat(path), version) == _stamp(before, version)
         settled = held_still and before.st_ctime_ns + SETTLED_NS < began
         _put_stamp(tag, _stamp(before if settled else None, version))
@@ -118,22 +120,29 @@ class Sync:
         except KeyError, Damaged, Unsupported:
             return False
         with suppress(KeyError):  # a killed put leaves only the stamp
-            if stamp.rpartition(b" ")[2] != _stamp(None, self.tags[path].info(BLOB).version):
+            try:
+                self.tags[path].delete(BLOB, if_version=_version_in(stamp))
+            except BlobChanged:
                 return False
-            self.tags[path].delete(BLOB)
         self._drop_if_empty(path)
         return True
 
     def _drop_if_empty(self, path: str) -> None:
-        if not self.tags[path].blobs():
-            del self.tags[path]
-            with suppress(KeyError):
-                self._client.delete_tag(path)
+        with suppress(TagNotFound):
+            if not self._client.delete_tag_if_empty(path):
+                return
+        del self.tags[path]
 
 
 def _stamp(found: os.stat_result | None, version: int) -> bytes:
     file = (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns) if found else ()
     return b" ".join(b"%x" % number for number in (*file, version))
+
+
+def _version_in(stamp: bytes) -> int:
+    """0, which no blob has, for a stamp that is blank or not ours."""
+    digits = stamp.rpartition(b" ")[2]
+    return int(digits, 16) if _VERSION.fullmatch(digits) else 0
 
 
 def _put_stamp(tag: Tag, stamp: bytes) -> None:

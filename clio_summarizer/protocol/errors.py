@@ -19,7 +19,7 @@ class TagNotFound(ClioError, KeyError):
 
 
 class BlobChanged(ClioError):
-    """The blob is no longer at the version that the call named."""
+    """The blob is not at the version that the call named."""
 
 
 class NameTaken(ClioError):

@@ -10,7 +10,7 @@ _FAILURES: dict[int, tuple[type[errors.ClioError], str]] = {
     Status.INVALID: (errors.InvalidArgument, "the request is malformed or past a size limit"),
     Status.UNSUPPORTED: (errors.Unsupported, "no pool in this chain handles the method"),
     Status.DAMAGED: (errors.Damaged, "its stored bytes do not match their checksum"),
-    Status.STALE: (errors.BlobChanged, "it changed while it was being read"),
+    Status.STALE: (errors.BlobChanged, "it has changed, and is not at the expected version"),
     Status.TAKEN: (errors.NameTaken, "the name is in use"),
     Status.UNAVAILABLE: (errors.RuntimeUnavailable, "the runtime has stopped"),
     Status.CONFIG: (errors.ConfigError, "the configuration cannot be used"),

@@ -82,3 +82,5 @@ class Flag(enum.IntEnum):
     WATCHED = 16
     HAS_SCORE = 32
     DROPPED_LABEL = 64
+    IF_VERSION = 128
+    IF_EMPTY = 256

@@ -65,6 +65,8 @@ enum clio_flag {
     CLIO_WATCHED = 16,       /* written through a summarizer that has rules */
     CLIO_HAS_SCORE = 32,     /* `score` is set */
     CLIO_DROPPED_LABEL = 64, /* in a result: the blob's label went with the change */
+    CLIO_IF_VERSION = 128,   /* put or delete only if the blob is at `version`; 0 stands for absent */
+    CLIO_IF_EMPTY = 256,     /* delete a tag only if it lists no blob */
 };
 
 /* A request or its result. In a result, `offset` is the length of the whole reply. */

@@ -114,10 +114,18 @@ static int rename_tag(clio_pool *pool, clio_task *task) {
     return status || task->out.tag == task->in.tag ? status : CLIO_TAKEN;
 }
 
+static bool lists_a_blob(clio_store *store, uint32_t tag) {
+    CLIO_EACH(store, tag, record) {
+        if (!record->replica) return true;
+    }
+    return false;
+}
+
 static int delete_tag(clio_pool *pool, clio_task *task) {
     clio_store *store = pool->native;
     uint32_t tag = tag_of(store, task);
     if (!tag) return CLIO_NO_TAG;
+    if (task->in.flags & CLIO_IF_EMPTY && lists_a_blob(store, tag)) return CLIO_TAKEN;
     clio_change change = {.kind = CLIO_DROP_TAG, .tag = task->in.tag, .version = clio_store_tick(store)};
     task->out.version = change.version;
     return clio_store_commit(store, (clio_place){tag, 0}, &change, "", NULL);

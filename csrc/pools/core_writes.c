@@ -33,6 +33,13 @@ static int commit_content(clio_store *store, clio_task *task, clio_place place, 
     return clio_store_commit(store, place, change, task->name, extents);
 }
 
+/* `as_it_is` has version 0 for a blob that is absent. */
+static int check_condition(const clio_args *in, const clio_change *as_it_is) {
+    if (!(in->flags & CLIO_IF_VERSION)) return CLIO_OK;
+    if (in->flags & CLIO_DERIVED) return CLIO_INVALID; /* `version` is then the source's */
+    return in->version == as_it_is->version ? CLIO_OK : CLIO_STALE;
+}
+
 /* A label is stored only for the version that was read, and never over a user's blob. */
 static int admit_label(clio_store *store, const clio_task *task, clio_place place, clio_change *change) {
     const clio_args *in = &task->in;
@@ -59,6 +66,7 @@ static int plan_put(clio_store *store, const clio_task *task, clio_place *place,
         if (first->at != in->offset) return CLIO_INVALID;
     }
     *change = no_change(store, task, *place);
+    if ((status = check_condition(in, change))) return status;
     if (in->flags & CLIO_HAS_SCORE && !clio_is_score(change->score = in->score)) return CLIO_INVALID;
     if (in->flags & CLIO_DERIVED && (status = admit_label(store, task, *place, change))) return status;
     change->flags = in->flags & CLIO_STORED_FLAGS;
@@ -238,6 +246,7 @@ int clio_core_delete(clio_store *store, clio_task *task) {
     int status = clio_core_locate(store, task, true, &place);
     if (status) return status;
     clio_change change = no_change(store, task, place);
+    if ((status = check_condition(&task->in, &change))) return status;
     if (task->in.flags & CLIO_DERIVED && !(change.flags & CLIO_DERIVED)) return CLIO_TAKEN;
     change.kind = CLIO_DROP_BLOB;
     return commit_content(store, task, place, &change, NULL);

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from clio_summarizer import Tag, Unsupported
+from clio_summarizer import Client, Tag, Unsupported
 from clio_summarizer.files import sync
 from clio_summarizer.files.sync import Outcome, Sync
 from tests.cli.conftest import write
@@ -156,3 +156,41 @@ def test_a_blank_stamp_drops_an_empty_tag_but_no_blob(client, folder):
     client.tag(f"{folder}/killed-after-the-put").put("data", b"whose?")
     drop_gone(client, folder)
     assert client.tags() == [f"{folder}/killed-after-the-put"]
+
+
+def overtake(monkeypatch, owner, name, first):
+    """Have `first` happen just before the next call of a method."""
+    call = getattr(owner, name)
+
+    def overtaken(*arguments, **keys):
+        monkeypatch.setattr(owner, name, call)
+        first()
+        return call(*arguments, **keys)
+
+    monkeypatch.setattr(owner, name, overtaken)
+
+
+@pytest.mark.parametrize("step", [(Tag, "delete"), (Client, "delete_tag_if_empty")], ids=["blob", "tag"])
+def test_a_blob_written_just_before_the_drop_stays(client, folder, monkeypatch, step):
+    write(folder, {"a": "file"})
+    store(client, folder / "a")
+    (folder / "a").unlink()
+    tag = client.tag(f"{folder}/a")
+    overtake(monkeypatch, *step, lambda: tag.put("data", b"mine"))
+    drop_gone(client, folder)
+    assert tag.get("data") == b"mine"
+
+
+def test_a_blob_written_just_after_the_files_is_not_taken_for_it(client, folder, monkeypatch):
+    put_stream = Tag.put_stream
+
+    def followed(tag, *arguments):
+        version = put_stream(tag, *arguments)
+        tag.put("data", b"mine")
+        return version
+
+    monkeypatch.setattr(Tag, "put_stream", followed)
+    write(folder, {"a": "file"})
+    store(client, folder / "a")
+    (folder / "a").unlink()
+    assert drop_gone(client, folder) == []

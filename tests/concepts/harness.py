@@ -21,12 +21,18 @@ ICE = "sea ice"
 
 class Store(MemoryStore):
     make_tag = MemoryStore.tag
-    drop_blob = MemoryStore.delete
 
-    def put_blob(self, key, data):
+    def put_blob(self, key, data, if_version):
         if self.full:
             raise NoSpace("the tier is full")
-        self.put(key, data, watched=False)
+        if unchanged := if_version == (self.blobs[key][1].version if key in self.blobs else 0):
+            self.put(key, data, watched=False)
+        return unchanged
+
+    def drop_blob(self, key, if_version):
+        if unchanged := key not in self.blobs or self.blobs[key][1].version == if_version:
+            self.delete(key)
+        return unchanged
 
     def texts(self, tag_name):
         found = self.blobs.items()

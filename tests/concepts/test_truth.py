@@ -1,5 +1,6 @@
 """Facts follow their labels, deleted content lingers nowhere, and users' data is safe."""
 
+import itertools
 import sqlite3
 from contextlib import closing
 
@@ -139,6 +140,24 @@ async def test_a_users_blob_is_neither_overwritten_nor_deleted(rig, watched):
         await engine.idle()
         engine.delete_facts(ICE, None)
     assert rig.store.texts(TAG) == {"synthesis.md": "mine", "slice-2.md": "mine too"}
+
+
+@pytest.mark.parametrize(("verb", "nth"), [("put_blob", 1), ("put_blob", 2), ("drop_blob", 1)])
+async def test_a_users_blob_that_comes_just_before_a_write_stays(rig, verb, nth):
+    write, turns = getattr(rig.store, verb), itertools.count(1)
+
+    def overtaken(key, *arguments):
+        if key.blob == "slice-1.md" and next(turns) == nth:
+            rig.store.put(key, b"mine")
+        return write(key, *arguments)
+
+    setattr(rig.store, verb, overtaken)
+    async with rig.running(batch_size=2) as engine:
+        for _ in range(2):
+            rig.add(engine, 1)
+            await engine.idle()
+        engine.delete_facts(ICE, None)
+    assert rig.store.texts(TAG) == {"slice-1.md": "mine"}
 
 
 async def test_blobs_wait_for_room_in_a_full_store(rig):

@@ -6,6 +6,7 @@ import clio_summarizer as clio
 from tests import composes as c
 from tests.conformance.conftest import client  # noqa: F401
 from tests.conformance.test_blobs import *  # noqa: F403
+from tests.conformance.test_conditions import *  # noqa: F403
 from tests.conformance.test_tags import *  # noqa: F403
 
 pytestmark = pytest.mark.iowarp

@@ -14,7 +14,16 @@ from clio_summarizer.cluster.mirror import Mirror
 from clio_summarizer.cluster.server import Server
 from clio_summarizer.deriving.store import Key
 from clio_summarizer.modules.iowarp.blobs import Blobs, check_name
-from clio_summarizer.protocol.errors import ConfigError, InvalidArgument, RuntimeUnavailable, Unsupported
+from clio_summarizer.protocol.errors import (
+    BlobChanged,
+    BlobNotFound,
+    ConfigError,
+    InvalidArgument,
+    NameTaken,
+    RuntimeUnavailable,
+    TagNotFound,
+    Unsupported,
+)
 from clio_summarizer.protocol.methods import Flag, Method
 from clio_summarizer.protocol.pool_id import DEFAULT_NEXT_POOL
 from clio_summarizer.protocol.records import BlobInfo, encode_name, pack_names, pack_scan
@@ -116,6 +125,8 @@ class IOWarpCore(Module):
         task.result.tag = self._blobs.find_tag(task.name, create=task.method == Method.GET_OR_CREATE_TAG)
 
     def _delete_tag(self, task: Task) -> None:
+        if task.flags & Flag.IF_EMPTY and self._blobs.entries(task.tag):
+            raise NameTaken
         self._blobs.delete_tag(task.tag)
         task.result.version = self._catalog.version
 
@@ -143,6 +154,7 @@ class IOWarpCore(Module):
         score = _score(task) if task.flags & Flag.HAS_SCORE else None
         if (task.offset and offset is None) or (task.flags & Flag.DERIVED and offset is not None):
             raise InvalidArgument
+        self._check_condition(task)
         if task.flags & Flag.DERIVED:
             self._change(task, lambda: self._blobs.put_label(key, task.data, task.version))
         else:
@@ -153,7 +165,22 @@ class IOWarpCore(Module):
         self._change(task, lambda: self._blobs.truncate(_key(task), task.size, task.flags & Flag.WATCHED))
 
     def _delete(self, task: Task) -> None:
+        self._check_condition(task)
         self._change(task, lambda: self._blobs.delete(_key(task), only_label=bool(task.flags & Flag.DERIVED)))
+
+    def _check_condition(self, task: Task) -> None:
+        if not task.flags & Flag.IF_VERSION:
+            return
+        if task.flags & Flag.DERIVED:
+            raise InvalidArgument
+        try:
+            version = self._blobs.find(_key(task)).version
+        except BlobNotFound, TagNotFound:
+            if task.method == Method.DEL_BLOB:
+                raise
+            version = 0
+        if version != task.version:
+            raise BlobChanged
 
     def _change(self, task: Task, change: Callable[[], Entry | None]) -> None:
         had_label = self._blobs.has_label(_key(task))

@@ -78,12 +78,20 @@ class PoolStore:
     def make_tag(self, name: str) -> int:
         return self._client.tag(name).id
 
-    def put_blob(self, key: Key, data: bytes) -> None:
-        self._tag(key.tag).put(key.blob, data)
+    def put_blob(self, key: Key, data: bytes, if_version: int) -> bool:
+        try:
+            self._tag(key.tag).put(key.blob, data, if_version=if_version)
+        except BlobChanged:
+            return False
+        return True
 
-    def drop_blob(self, key: Key) -> None:
-        with suppress(BlobNotFound, TagNotFound):
-            self._tag(key.tag).delete(key.blob)
+    def drop_blob(self, key: Key, if_version: int) -> bool:
+        try:
+            with suppress(BlobNotFound):
+                self._tag(key.tag).delete(key.blob, if_version=if_version)
+        except BlobChanged:
+            return False
+        return True
 
     def _call(self, method: Method, source: Key, data: bytes = b"", version: int = 0) -> None:
         name = source.blob + LABEL_SUFFIX

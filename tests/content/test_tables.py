@@ -4,12 +4,13 @@ import gzip
 import io
 import re
 
+import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
 from clio_summarizer.content.extract import extract
-from clio_summarizer.content.formats import xlsx
+from clio_summarizer.content.formats import workbooks, xlsx
 from clio_summarizer.content.source import Source, in_memory
 from tests.content import files
 from tests.content.files import CSV, CSV_LABEL, read
@@ -179,10 +180,35 @@ def test_total_as_a_category_is_data():
     assert read("sex,n\n" + "Male,1\nTotal,2\n" * 3, "a.csv")[2].startswith("Table of 6 rows")
 
 
-def test_a_long_sheet_is_sampled(monkeypatch):
+@pytest.mark.parametrize(
+    ("held", "rows", "extent"), [(1 << 30, "1,234 rows", "0 to 1233"), (0, "about 1,200 rows", "0 to 98")]
+)
+def test_a_long_sheet_is_sampled(held, rows, extent, monkeypatch):
     monkeypatch.setattr(xlsx, "_CELLS", 100)
-    content = xlsx.read(in_memory(files.workbook(Ice=[["depth"], *([depth] for depth in range(1000))])))
-    assert content.label == 'Excel sheet "Ice" of about 1,000 rows and 1 column: depth.'
+    monkeypatch.setattr(workbooks, "_HELD_BYTES", held)
+    content = xlsx.read(in_memory(files.workbook(Ice=[["depth"], *([depth] for depth in range(1234))])))
+    assert content.label == f'Excel sheet "Ice" of {rows} and 1 column: depth.'
+    assert f"number; {extent}\nRanges and values are from a sample" in content.text.read(0, 999).decode()
+
+
+def test_a_held_and_a_streamed_workbook_have_one_profile(monkeypatch):
+    book = openpyxl.Workbook()
+    book.properties.title = "Ice survey"
+    noon = datetime.datetime(2024, 3, 1, 12)
+    book.active.append([None, None, "seen", "day", "at", "ok", "ratio", "count"])
+    for index, ratio in enumerate([0.5, "#DIV/0!", 1e20]):
+        book.active.append([None, index, noon, noon.date(), noon.time(), True, ratio, 10**12])
+    source = in_memory(files.saved(book.save))
+    held = xlsx.read(source)
+    monkeypatch.setattr(workbooks, "_HELD_BYTES", 0)
+    assert xlsx.read(source).text.read(0, 9999) == held.text.read(0, 9999)
+    assert held.label.startswith('Ice survey (Excel sheet "Sheet" of 3 rows and 7 columns): column 2, seen')
+
+
+def test_a_stray_cell_in_the_far_corner_fits_in_memory():
+    book = openpyxl.load_workbook(io.BytesIO(files.workbook(Ice=[["depth", "site"], [1, "a"], [2, "b"]])))
+    book.active["XFD1048576"] = " "
+    assert read(files.saved(book.save))[2] == 'Excel sheet "Ice" of 2 rows and 2 columns: depth and site.'
 
 
 def test_a_long_table_in_gzip_is_known_by_its_start():

@@ -11,7 +11,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
+from itertools import filterfalse
 
 from clio_summarizer.content.formats.profile import Variable, counted, examples, span
 
@@ -26,6 +27,14 @@ _SPELLINGS = {  # by decimal mark; a leading zero makes a code, such as a postco
         rf"(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
     )
     for mark, group in (".,", ",.")
+}
+_SIMPLE = {  # by decimal mark: numbers that a float tells apart, with nothing to interpret
+    mark: re.compile(rf"-?+(?:0|[1-9][0-9]{{0,14}}+){fraction}")
+    for mark, fraction in (
+        (".", r"(?:\.[0-9]++)?+(?:[eE][-+]?[0-9][0-9]?)?"),
+        (",", "(?:,[0-9]++)?+"),
+        (None, ""),
+    )
 }
 _PLAIN = {".": str.maketrans("", "", ", '"), ",": str.maketrans(",", ".", ". '")}
 _DATE = re.compile(
@@ -67,7 +76,7 @@ def decimal_mark(cells: Iterable[str]) -> str | None:
 def describe(name: str, cells: Sequence[str], mark: str | None) -> Variable:
     """`mark` is the rest of the table's decimal mark."""
     counts = Counter(cells)
-    absent = sum(counts.pop(cell) for cell in list(filter(is_missing, counts)))
+    absent = sum(counts.pop(cell) for cell in list(filter(_MISSING.fullmatch, counts)))
     if not counts:
         return Variable(name, "empty")
     probe = list(counts)[:: len(counts) // _PROBED + 1]
@@ -95,7 +104,8 @@ def _numbers(name: str, counts: Counter[str], mark: str | None) -> Variable | No
     values: dict[str, float] = {}
     units, doubtful = set(), ""
     spelling, plain = _SPELLINGS[mark or "."], _PLAIN[mark or "."]
-    for cell in counts:
+    extremes, unusual = _sift(counts, mark)
+    for cell in extremes + unusual:
         if (parts := _parts(cell)) and spelling.fullmatch(digits := parts["digits"]):
             if mark is None and ("," in digits or "." in digits):
                 doubtful = cell
@@ -104,13 +114,23 @@ def _numbers(name: str, counts: Counter[str], mark: str | None) -> Variable | No
             if math.isfinite(value):
                 values[cell] = -value if parts["sign"] == "-" or parts["minus"] else value
                 units.add(parts["before"] or (parts["after"] or "").strip())
-    if len(units := units - {""}) > 1 or (others := _others(counts, values)) is None:
+    others = _others(counts, filterfalse(values.__contains__, unusual))
+    if len(units := units - {""}) > 1 or others is None:
         return None
     ends = min(values.values()), max(values.values())
     extent = _two_ways(doubtful) if doubtful else span(*ends)
     if not doubtful and _DATE_NAME.search(name) and all(int(end) in _SERIAL_DAYS for end in ends):
         extent += f", which as spreadsheet dates is {span(*(_DAY_ZERO + timedelta(end) for end in ends))}"
     return Variable(name, "number", extent + others, {"units": units.pop()} if units else {})
+
+
+def _sift(counts: Counter[str], mark: str | None) -> tuple[list[str], list[str]]:
+    """The least and greatest of the simple numbers, which stand for them all, and the other cells."""
+    unusual = list(filterfalse(_SIMPLE[mark].fullmatch, counts))
+    if not (simple := list(filterfalse(set(unusual).__contains__, counts) if unusual else counts)):
+        return [], unusual
+    values = list(map(float, " ".join(simple).replace(",", ".").split() if mark == "," else simple))
+    return [simple[values.index(end)] for end in (min(values), max(values))], unusual
 
 
 def _dates(name: str, counts: Counter[str], probe: list[str]) -> Variable | None:
@@ -121,7 +141,7 @@ def _dates(name: str, counts: Counter[str], probe: list[str]) -> Variable | None
     best = [form for form in fits if fits[form] == max(fits.values())]
     readings = [_parsed(set(written.values()), form) for form in best]
     days = max(readings, key=len)
-    if (others := _others(counts, [cell for cell in written if written[cell] in days])) is None:
+    if (others := _others(counts, (cell for cell in counts if written.get(cell) not in days))) is None:
         return None
     ends = {
         (min(reading.values()), max(reading.values())) for reading in readings if len(reading) == len(days)
@@ -134,16 +154,16 @@ def _dates(name: str, counts: Counter[str], probe: list[str]) -> Variable | None
 def _parsed(texts: Iterable[str], form: str) -> dict[str, date]:
     days = {}
     for text in texts:
-        with suppress(ValueError):
-            days[text] = datetime.strptime(text, form).date()
+        if form[2] in text and text[:4].isdigit() == form.startswith("%Y"):  # strptime is slow to refuse
+            with suppress(ValueError):
+                is_iso = len(text) == 10 and text[4] == text[7] == "-" and text.isascii()
+                days[text] = date.fromisoformat(text) if is_iso else date.strptime(text, form)
     return days
 
 
-def _others(counts: Counter[str], understood: Iterable[str]) -> str | None:
+def _others(counts: Counter[str], strays: Iterable[str]) -> str | None:
     """A remark on the cells that are not of the column's type. None if they are half of it."""
-    rest = counts.copy()
-    for cell in understood:
-        del rest[cell]
+    rest = Counter({cell: counts[cell] for cell in strays})
     if rest.total() * 2 >= counts.total():
         return None
     return f"; also {examples(cell for cell, _ in rest.most_common(3))}" if rest else ""

@@ -47,10 +47,9 @@ class Grid:
         return are_names and len(set(names)) == len(names) > 1 and len(self.above) <= _NOTES
 
 
-def tidy(rows: Iterable[Iterable[str]]) -> list[Row]:
+def tidy(rows: Iterable[Row]) -> list[Row]:
     """Cells without their padding. A row with nothing in it becomes an empty list."""
-    stripped = (list(map(cells.tidy, row)) for row in rows)
-    return [row if any(row) else [] for row in stripped]
+    return list(map(_tidy_row, rows))
 
 
 def lay_out(rows: list[Row]) -> Grid | None:
@@ -112,6 +111,15 @@ def table_of(grid: Grid, mark: str | None, count: Callable[[int], str] | None = 
     if count:
         table.mark_as_sample(len(grid.body), count(len(grid.body)))
     return table
+
+
+def _tidy_row(row: Row) -> Row:
+    joined = "".join(row)
+    if not joined.isascii():
+        row = list(map(cells.tidy, row))
+    elif " " in joined or not joined.isprintable():
+        row = list(map(str.strip, row))
+    return row if any(row) else []
 
 
 def _columns(rows: list[Row]) -> list[tuple[str, ...]]:

@@ -92,18 +92,19 @@ def of_table(title: str, table: Table, attributes: Mapping[str, str] | None = No
     return _dataset(lines, f"{subject}{_names(table.columns) if table.has_header else ''}.")
 
 
-def of_sheets(sheets: Mapping[str, Table], total: int) -> Content:
+def of_sheets(sheets: Mapping[str, Table], total: int, attributes: Mapping[str, str]) -> Content:
     """`total` also counts the sheets that are not described."""
     if total == 1 and sheets:
         ((name, table),) = sheets.items()
-        return of_table(f'Excel sheet "{brief(name)}"', table)
-    subject = f"Excel workbook of {counted(total, 'sheet')}"
-    lines = [f"{subject}."]
+        return of_table(f'Excel sheet "{brief(name)}"', table, attributes)
+    names = listed([brief(name) for name in sheets], 5)
+    kind, title = f"Excel workbook of {counted(total, 'sheet')}", _first_of(attributes, _TITLES)
+    lines = [f"{_titled(kind, title)}.", *_attribute_lines(attributes)]
     for name, table in sheets.items():
         lines += [f'Sheet "{brief(name)}" of {_table_size(table)}.', *_table_lines(table)]
     columns = [column for table in sheets.values() if table.has_header for column in table.columns]
-    names = listed([brief(name) for name in sheets], 5)
-    return _dataset(lines, f"{subject} ({names}){' with columns' if columns else ''}{_names(columns)}.")
+    subject = _titled(f"{kind}: {names}", title) if title else f"{kind} ({names})"
+    return _dataset(lines, f"{subject}{' with columns' if columns else ''}{_names(columns)}.")
 
 
 def of_arrays(

@@ -1,43 +1,63 @@
-"""Excel workbooks. Sheets are streamed, and only the start of a long one is read."""
+"""Excel workbooks as tables. A long sheet is sampled from start to end, or if streamed, at its start."""
 
+import math
 from collections.abc import Callable
 from datetime import datetime, time
 from functools import partial
-from typing import Any
+from itertools import islice
 
-import openpyxl  # type: ignore[import-untyped]
+from python_calamine import CellError
 
-from clio_summarizer.content.formats import grid, profile
+from clio_summarizer.content.formats import grid, profile, workbooks
 from clio_summarizer.content.outcome import Content, Unreadable
-from clio_summarizer.content.source import Source, as_file
+from clio_summarizer.content.source import Source
+
+type _Sample = tuple[list[grid.Row], Callable[[int], str] | None]  # see `grid.table_of`
 
 _SHEETS = 30
 _CELLS = 500_000  # shared among the sheets
+_GAP_ROWS = 10
+_END_ROWS = 200  # always read, for the header and the totals
 
 
 def read(source: Source) -> Content:
-    book = openpyxl.load_workbook(as_file(source), read_only=True, data_only=True, keep_links=False)
-    sheets = book.worksheets[:_SHEETS]
-    tables = {sheet.title: table for sheet in sheets if (table := _table(sheet, _CELLS // len(sheets)))}
+    book = workbooks.load(source)
+    count = min(book.total, _SHEETS)
+    tables = {
+        sheet.name: table for sheet in islice(book.sheets, count) if (table := _table(sheet, _CELLS // count))
+    }
     if not tables:
         raise Unreadable("the XLSX file holds no cells")
-    return profile.of_sheets(tables, len(tables) + len(book.worksheets) - len(sheets))
+    return profile.of_sheets(tables, len(tables) + book.total - count, book.properties)
 
 
-def _table(sheet: Any, room: int) -> profile.Table | None:
-    declared = sheet.max_row or 0
-    sheet.reset_dimensions()  # some writers declare too few cells
-    rows: list[grid.Row] = []
-    count: Callable[[int], str] | None = None
-    for row in sheet.iter_rows(values_only=True):
-        if room <= 0:
-            if any(rows[-1]):  # otherwise the table has ended, and formatting goes on below it
-                count = partial(_estimate, declared)
-            break
-        rows.append([_written(cell) for cell in row])
-        room -= len(row)
+def _table(sheet: workbooks.Sheet, room: int) -> profile.Table | None:
+    rows, count = _spread(sheet, room) if sheet.held_cells else _start(sheet, room)
     found = grid.lay_out(grid.tidy(rows))
     return grid.table_of(found, ".", count) if found else None
+
+
+def _spread(sheet: workbooks.Sheet, room: int) -> _Sample:
+    step, passed = math.ceil(sheet.held_cells / room), 0
+    rows: list[grid.Row] = []
+    for index, row in enumerate(sheet.rows):
+        if row.count(None) == len(row):
+            rows.append([])
+        elif index % step == 0 or not _END_ROWS <= index < sheet.height - _END_ROWS:
+            rows.append(list(map(_written, row)))
+        else:
+            passed += 1
+    return rows, (lambda sampled: profile.counted(sampled + passed, "row")) if passed else None
+
+
+def _start(sheet: workbooks.Sheet, room: int) -> _Sample:
+    rows: list[grid.Row] = []
+    for row in sheet.rows:
+        if room <= 0:  # after empty rows the table has ended, and formatting goes on below it
+            return rows, partial(_estimate, sheet.height) if any(map(any, rows[-_GAP_ROWS:])) else None
+        rows.append(list(map(_written, row)))
+        room -= len(row)
+    return rows, None
 
 
 def _estimate(declared: int, sampled: int) -> str:
@@ -45,6 +65,10 @@ def _estimate(declared: int, sampled: int) -> str:
 
 
 def _written(cell: object) -> str:
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    if isinstance(cell, CellError):
+        return cell.value
     if isinstance(cell, datetime) and cell.time() == time.min:
         return str(cell.date())
     return "" if cell is None else str(cell)

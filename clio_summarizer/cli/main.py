@@ -24,6 +24,7 @@ _MODULE_OF = {
     "backfill": "relabeling",
     "retry": "relabeling",
     "concept": "concepts",
+    "config": "examples",
     "check": "checking",
     "serve": "serving",
     "stop": "serving",

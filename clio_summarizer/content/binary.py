@@ -1,10 +1,16 @@
-"""Telling text from binary data by a blob's first bytes."""
+"""Telling text from binary data by a blob's first bytes, and UTF-8 from other encodings."""
 
 import codecs
+import re
+
+from clio_summarizer.content.source import WINDOW_BYTES, WINDOWS, Source, spread
 
 _CONTROLS = bytes(code for code in range(32) if code not in b"\b\t\n\v\f\r\x1b")
 _SNIFFED = 8192
 _REPLACEMENT = "\ufffd"
+_ASCII = re.compile(rb"[\0-\x7f]*+")
+_BEYOND_ASCII = bytes(range(128, 256))
+_LEAD_IN = 200  # bytes of ASCII that give a character its context
 
 
 def is_binary(head: bytes) -> bool:
@@ -22,6 +28,18 @@ def is_utf8_text(head: bytes) -> bool:
     if _REPLACEMENT not in text:
         return used == len(head) or len(head) > _SNIFFED or not text.isascii()
     return (text.count(_REPLACEMENT) - head.count(_REPLACEMENT.encode())) * 4 <= used - len(text)
+
+
+def telling_bytes(source: Source, head: bytes) -> bytes:
+    """The bytes to judge an encoding by: the head, or if that is ASCII, the first later text that is not."""
+    if source.size > len(head) and head.isascii() and not _has_controls(head):
+        for window in spread(source, WINDOWS, WINDOW_BYTES):
+            if source.size > WINDOWS * WINDOW_BYTES:  # its edges may cut a character
+                window = window.strip(_BEYOND_ASCII)
+            if not window.isascii() and (ascii_part := _ASCII.match(window)):
+                later = window[max(ascii_part.end() - _LEAD_IN, 0) :][: len(head)]
+                return head if _has_controls(later) else later
+    return head
 
 
 def _has_controls(head: bytes) -> bool:

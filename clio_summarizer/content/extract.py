@@ -4,7 +4,7 @@ UTF-8 text is recognised here and left as it is. Everything else is read by a pa
 """
 
 from clio_summarizer.content import sniff
-from clio_summarizer.content.binary import is_utf8_text
+from clio_summarizer.content.binary import is_utf8_text, telling_bytes
 from clio_summarizer.content.outcome import Content, Unreadable
 from clio_summarizer.content.source import Source, first
 
@@ -28,9 +28,9 @@ def is_plain(source: Source, name: str = "") -> bool:
     head, suffix = first(source, sniff.HEAD_BYTES), sniff.suffix_of(name)
     return not head or (
         sniff.format_of(head, suffix) is None
-        and is_utf8_text(head)
         and not sniff.may_be_table(head, suffix)
         and not sniff.may_be_records(head, suffix)
+        and is_utf8_text(telling_bytes(source, head))
     )
 
 

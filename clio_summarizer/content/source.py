@@ -5,6 +5,8 @@ import io
 from collections.abc import Buffer, Callable
 from typing import BinaryIO, NamedTuple
 
+WINDOWS, WINDOW_BYTES = 16, 256 << 10  # the sample that stands for a large text
+
 
 class Source(NamedTuple):
     size: int

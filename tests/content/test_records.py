@@ -95,7 +95,7 @@ def test_a_huge_file_is_sampled_from_start_to_end(is_array):
     content = extract(Source(width * count, fetch))
     assert content.label.endswith("table of about 50,000,000 rows and 3 columns: id, parts and note.")
     assert "- id: number; 100000000 to 149999999\n" in content.text.read(0, content.text.size).decode()
-    assert sum(asked) < 5 << 20
+    assert sum(asked) < 9 << 20  # the windows, for the encoding and for the rows
 
 
 @pytest.mark.parametrize("write", [json.dumps, lines])

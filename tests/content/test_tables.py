@@ -81,6 +81,7 @@ def test_a_row_of_units_is_no_data():
         ("1.5|n/a|#DIV/0!|3", "number; 1.5 to 3; 2 missing"),
         ("about 1|2|3|4", 'number; 2 to 4; also "about 1"'),
         ("5 kg|2.5 kg", "number; 2.5 to 5; units: kg"),
+        ("a\u200cb|c\x07", 'text, 2 different values; "a\u200cb" and "c"'),
         ("5 kg|2 g", 'text, 2 different values; "5 kg" and "2 g"'),
         ("1,200|7", 'number; no range, as "1,200" can be read two ways'),
         ("9007199254740993|1", "number; 1 to 9007199254740993"),
@@ -140,7 +141,7 @@ def test_a_huge_table_is_sampled_from_start_to_end(encoding):
     text = content.text.read(0, content.text.size).decode()
     assert "- id: number; 100000001 to 150000000\n" in text
     assert "from a sample" in text
-    assert sum(asked) < 5 << 20
+    assert sum(asked) < 9 << 20  # the windows, for the encoding and for the rows
 
 
 def test_a_sheet_is_profiled_as_a_csv_is():

@@ -71,6 +71,23 @@ def test_other_encodings_become_utf8(text, encoding):
     assert read(text.encode(encoding)) == ("document", text, "")
 
 
+@pytest.mark.parametrize("lines", [1000, 100_000])
+@pytest.mark.parametrize(("encoding", "kind"), [("cp1252", "document"), ("utf-8", "plain")])
+def test_an_encoding_may_show_only_far_into_a_text(encoding, kind, lines):
+    text = f"{SENTENCE}\n" * lines + "Le relevé a trouvé une glace plus fine près du détroit, à l’été."
+    found, converted, _ = read(text.encode(encoding))
+    assert (found, converted[-100:]) == (kind, text[-100:])
+
+
+def test_a_table_may_show_its_encoding_in_its_last_row():
+    text = "id,place\n" + "1,Alert\n" * 9000 + "2,Île d’été près de Québec\n"
+    assert '"Île d’été près de Québec"' in read(text.encode("cp1252"), "a.csv")[1]
+
+
+def test_text_that_ends_in_binary_data_stays_text():
+    assert is_plain(in_memory(SENTENCE.encode() * 1000 + random.Random(0).randbytes(9000)))
+
+
 def test_gzip_is_unpacked():
     assert read(gzip.compress(SENTENCE.encode()), "notes.txt.gz") == ("document", SENTENCE, "")
 

@@ -10,7 +10,7 @@ from itertools import islice
 from clio_summarizer.content.formats import grid, profile, sampling
 from clio_summarizer.content.outcome import Content
 from clio_summarizer.content.sniff import SEPARATORS
-from clio_summarizer.content.source import Source
+from clio_summarizer.content.source import WINDOW_BYTES, WINDOWS, Source
 
 _PROBED_ROWS = 200
 _CELL_LINES = 50
@@ -38,7 +38,7 @@ def read(source: Source, encoding: str, *, named: bool, whole: bool) -> Content 
 
 
 def _estimate(size: int, whole: bool, sampled: int) -> str:
-    rows = (sampled + sampling.WINDOWS) * size / sampling.WHOLE_BYTES  # a window's two cut ends make a row
+    rows = (sampled + WINDOWS) * size / sampling.WHOLE_BYTES  # a window's two cut ends make a row
     return profile.estimated_rows(rows, is_least=not whole)
 
 
@@ -62,7 +62,7 @@ def _usual_width(rows: list[grid.Row]) -> tuple[int, int]:
 
 
 def _regular_rows(text: str, separator: str) -> int:
-    return _usual_width(_rows(text[: sampling.WINDOW_BYTES], separator, _PROBED_ROWS))[1]
+    return _usual_width(_rows(text[:WINDOW_BYTES], separator, _PROBED_ROWS))[1]
 
 
 def _is_plausible(found: grid.Grid) -> bool:

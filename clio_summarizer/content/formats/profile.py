@@ -22,6 +22,7 @@ _PLACEHOLDERS = frozenset({"", "none", "n/a", "unknown", "untitled", "title"})
 _SENTENCE_END = re.compile(r"(?<=[a-z\d)]{3})[.!?]\s+(?=[A-Z])|\n\s*\n")
 _YEAR = re.compile(r"(1[89]|20)\d\d")
 _LISTED_YEARS = 3
+_JOINERS = "\u200c\u200d"  # part of the spelling of Persian words and of emoji
 _COLOURS = re.compile(r"\x1b\[[\d;]*m")
 
 
@@ -59,7 +60,8 @@ class Table:
 
 def brief(text: str, most: int = 80) -> str:
     """One printable line."""
-    line = "".join(filter(str.isprintable, " ".join(_COLOURS.sub("", text[: 4 * most]).split())))
+    line = " ".join(_COLOURS.sub("", text[: 4 * most]).split())
+    line = "".join(character for character in line if character.isprintable() or character in _JOINERS)
     return line if len(line) <= most else f"{line[: most - 1].rsplit(' ', 1)[0]}…"
 
 

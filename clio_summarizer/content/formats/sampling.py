@@ -2,9 +2,8 @@
 
 import codecs
 
-from clio_summarizer.content.source import Source, spread
+from clio_summarizer.content.source import WINDOW_BYTES, WINDOWS, Source, spread
 
-WINDOWS, WINDOW_BYTES = 16, 256 << 10
 WHOLE_BYTES = WINDOWS * WINDOW_BYTES
 
 _CODE_UNIT = 4  # a window begins on a whole unit of UTF-16 or UTF-32

@@ -31,6 +31,9 @@ class Deadlines:
         self._answers += 1
         self._answered_at = time.monotonic()
 
+    def answered_since(self, moment: float) -> bool:
+        return self._answered_at > moment
+
     def expire_all(self) -> None:
         for scope in self._clocks:
             _expire(scope)

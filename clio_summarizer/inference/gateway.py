@@ -47,7 +47,11 @@ _REFILL_S = 0.005
 
 
 class Gateway:
-    """It may be built before an event loop runs, and then belongs to the loop of its first `ask`."""
+    """It may be built before an event loop runs, and then belongs to the loop of its first `ask`.
+
+    `on_timeout` hears which tickets a timeout has held up: the request's own and, if the server was silent
+    throughout, the hurried ones in line behind it.
+    """
 
     def __init__(self, endpoint: Endpoint, backend: Backend | None = None) -> None:
         ceiling = slots_for(endpoint)
@@ -58,6 +62,7 @@ class Gateway:
         self._outages = Outages()
         self._blame = Blame()
         self._closed = False
+        self.on_timeout: Callable[[set[Ticket]], None] = lambda held_up: None
         self._rate_rounds = 0
         self._rate_limited_at = 0.0
         self._calls = self._faults = self._prompt_tokens = self._reply_tokens = 0
@@ -77,9 +82,9 @@ class Gateway:
             began = time.monotonic()
             try:
                 if not controlled and self._needs_control(request):
-                    controlled = await self._control(request)
+                    controlled = await self._control(request, ticket)
                     continue
-                outcome = await self._attempt(request, controlled=controlled)
+                outcome = await self._attempt(request, ticket, controlled=controlled)
                 if isinstance(outcome, Reply) and keep is not None:
                     await keep(outcome)
             finally:
@@ -158,9 +163,9 @@ class Gateway:
         outages = self._outages.affecting(request.model)
         return (bool(outages) and any(o.wants_control for o in outages)) or self._blame.suspects(request)
 
-    async def _control(self, request: Request) -> bool:
+    async def _control(self, request: Request, ticket: Ticket) -> bool:
         """Tell whether the server deals with the request once its text is a harmless one."""
-        outcome = await self._attempt(control_for(request))
+        outcome = await self._attempt(control_for(request), ticket)
         if isinstance(outcome, Reply) or outcome.kind in (FaultKind.CONTENT, FaultKind.OVERFLOW):
             return True
         self._blame.acquit(request)
@@ -168,7 +173,7 @@ class Gateway:
             raise outcome
         return False
 
-    async def _attempt(self, request: Request, *, controlled: bool = False) -> Reply | Fault:
+    async def _attempt(self, request: Request, ticket: Ticket, *, controlled: bool = False) -> Reply | Fault:
         """Make one call, as the probe of any outage that it falls under, and learn from the outcome."""
         probed = self._outages.affecting(request.model)
         for outage in probed:
@@ -181,6 +186,8 @@ class Gateway:
         except TimeoutError:
             if self._closed:
                 raise Withdrawn from None
+            behind = set() if self._deadlines.answered_since(started) else self._slots.hurried()
+            self.on_timeout({ticket, *behind})
             return self._note_fault(timeout_fault(self._endpoint), request, started, probed, controlled)
         except Fault as fault:
             return self._note_fault(fault, request, started, probed, controlled)

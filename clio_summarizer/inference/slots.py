@@ -82,6 +82,10 @@ class Slots:
         if ticket in self._hurried:
             self._hurried.move_to_end(ticket, last=False)
 
+    def hurried(self) -> set[Ticket]:
+        """The hurried tickets that are waiting for a slot."""
+        return set(self._hurried)
+
     def hold(self, seconds: float) -> None:
         """Start nothing for this long."""
         self._held_until = max(self._held_until, time.monotonic() + seconds)

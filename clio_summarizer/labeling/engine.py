@@ -122,15 +122,19 @@ class Labeler:
         self._tracker.review_tag(tag, renamed=True, old_name=old_name)
         self._tidier.request()
 
-    async def attempt(self, key: Key) -> None:
-        """Hurry the source's job and wait for its end, unless nothing is pending or its model is paused."""
+    async def attempt(self, *keys: Key) -> None:
+        """Hurry the pending sources whose models are not paused. Wait for each job to end or to time out."""
         if not self._chores:
             return
         self.catch_up()
-        row = self._ledger.get(key)
-        if row and row.state == "pending" and not self._gateway.pause(row.model):
-            job, ended = self._scheduler.start_now(key, row)
-            self._asker.hurry(job)
+        endings = []
+        for key in keys:
+            row = self._ledger.get(key)
+            if row and row.state == "pending" and not self._gateway.pause(row.model):
+                job, ended = self._scheduler.start_now(key, row)
+                self._asker.hurry(job)
+                endings.append(ended)
+        for ended in endings:
             await ended.wait()
 
     async def idle(self) -> None:
@@ -200,6 +204,7 @@ class Labeler:
         self._survey = Survey(store, ledger, tracker, self._asker)
         worker = Worker(store, tracker, self._asker, window=slots + 1)
         self._scheduler = Scheduler(ledger, self._gateway, slots, tracker.now, worker.run)
+        self._gateway.on_timeout = self._scheduler.end_waits
 
     def _row_changed(self, key: Key, row: Row | None) -> None:
         self._scheduler.row_changed(key, row)

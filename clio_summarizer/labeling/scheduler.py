@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 
 from clio_summarizer.deriving.failures import RETRY_S
 from clio_summarizer.deriving.store import Key
-from clio_summarizer.inference.gateway import Gateway
+from clio_summarizer.inference.gateway import Gateway, Ticket
 from clio_summarizer.labeling.job import Job
 from clio_summarizer.labeling.ledger import Ledger, Row
 
@@ -90,9 +90,16 @@ class Scheduler:
                 self._wake()
 
     def start_now(self, key: Key, row: Row) -> tuple[Job, asyncio.Event]:
-        """The source's job, started whatever its lane's room or its delay, and the event of its end."""
+        """The source's job, started whatever its lane's room or its delay, and the event to wait for."""
         job = self._jobs.get(key) or self._start(self._lane(row.model, row.lane), key, row)
         return job, self._endings.setdefault(key, asyncio.Event())
+
+    def end_waits(self, held_up: set[Ticket]) -> None:
+        """Let go of whoever waits for a job that depends on one of these tickets. The job goes on."""
+        for key in list(self._endings):
+            job = self._jobs[key]
+            if not held_up.isdisjoint((job.ticket, *job.leaders)):
+                self._endings.pop(key).set()
 
     def _lane(self, model: str, index: int) -> _Lane:
         if (lane := self._lanes.get((model, index))) is None:

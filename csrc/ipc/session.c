@@ -86,6 +86,7 @@ static int put_each(clio_session *session) {
         put.in.name_len = (uint16_t)item.name_len;
         put.data = next + sizeof item + item.name_len;
         put.data_len = item.data_len;
+        if (size < left) put.in.flags |= CLIO_PIECE;
         int status = call(session, &put);
         if (status) return status;
         session->batch_done += size;

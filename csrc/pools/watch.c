@@ -57,6 +57,7 @@ static int change_source(clio_pool *pool, clio_task *task) {
     int status = clio_pool_call(pool->next, task);
     if (status || !noted) return status;
     note(watch, task, task->name, task->in.name_len);
+    if (waits && task->in.flags & CLIO_PIECE) await_label(pool, task, 0); /* no name: not its batch's last */
     if (waits) await_label(pool, task, task->in.name_len);
     return CLIO_OK;
 }

@@ -12,6 +12,7 @@ import pytest
 
 import clio_summarizer as clio
 from clio_summarizer.client.launch import start_on_demand
+from clio_summarizer.inference.gateway import ATTEMPTS
 from clio_summarizer.runtime.service import IDLE_S
 from tests import composes as c
 from tests.stub_server import Raw, default_reply
@@ -181,6 +182,33 @@ def test_an_inline_put_returns_with_its_label_and_holds_up_no_one(start, model):
         released.set()
         putting.result()
     assert clio.connect("512.0").tag("a.txt").label("doc") == label_of("text")
+
+
+def test_an_inline_put_many_has_its_labels_made_side_by_side(start, model):
+    released = hold(model)
+    tag = start(c.chain(model.url, label_mode="inline", label_concurrency=4)).tag("a.txt")
+    texts = {f"doc{number}": f"text {number}" for number in range(9)}
+    with ThreadPoolExecutor() as threads:
+        blobs = {name: text.encode() for name, text in texts.items()} | {"last_label": b"a user's"}
+        putting = threads.submit(tag.put_many, blobs)
+        until(lambda: len(model.requests) == 4)
+        assert not putting.done()
+        released.set()
+        putting.result()
+    below = clio.connect("512.0").tag("a.txt")
+    assert [below.label(name) for name in texts] == list(map(label_of, texts.values()))
+
+
+def test_an_inline_put_outwaits_one_timeout_and_its_label_follows(start, model):
+    released = hold(model)
+    client = start(c.chain(model.url, label_mode="inline", label_timeout_s=1, label_concurrency=1))
+    tag = client.tag("a.txt")
+    tag.put_many({"asked": b"text", "same": b"text", "in line": b"other"})
+    assert client.status()["endpoint"]["faults"] < ATTEMPTS
+    assert client.status()["labels"]["pending"] == 3
+    released.set()
+    assert client.wait_for_labels()
+    assert (tag.label("same"), tag.label("in line")) == (label_of("text"), label_of("other"))
 
 
 @pytest.mark.parametrize("mode", ["background", "inline"])

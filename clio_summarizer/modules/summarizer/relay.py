@@ -15,8 +15,8 @@ from clio_summarizer.concepts import database as concept_database
 from clio_summarizer.labeling import runs
 from clio_summarizer.labeling.settings import Settings
 from clio_summarizer.modules.summarizer.supervisor import LabelerDown, Supervisor
+from clio_summarizer.modules.summarizer.waits import LabelWaits
 from clio_summarizer.protocol.errors import ClioError
-from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, Task, json_handler
@@ -47,7 +47,8 @@ class Relay:
         self._has_concepts = has_concepts
         self._tag_names: dict[int, str] = {}
         self._handing_over = threading.Lock()
-        self._watch = Watch(module.pool, self._await_label, settings.inline) if settings.rules else None
+        waits = LabelWaits(self._await_labels)
+        self._watch = Watch(module.pool, waits.hear, settings.inline) if settings.rules else None
         self._labeler = Supervisor(module.entry.keys, self._home, self._below, folder)
 
     def methods(self) -> Mapping[int, Handler]:
@@ -134,11 +135,10 @@ class Relay:
         self._hand_over()
         return self._labeler.ask(request, **arguments)
 
-    def _await_label(self, tag: int, blob: str) -> None:
+    def _await_labels(self, tag: int, blobs: list[str]) -> None:
         """Whatever goes wrong here, the user's call goes on."""
         with suppress(ClioError):
-            if not blob.endswith(LABEL_SUFFIX):
-                self._ask("attempt", tag=tag, blob=blob)
+            self._ask("attempt", tag=tag, blobs=blobs)
 
     def _label_info(self, task: Task) -> None:
         task.result.reply = json.dumps(self._ask("info", tag=task.tag, blob=task.name)).encode()

@@ -74,8 +74,8 @@ class Requests:
         if self._concepts:
             self._concepts.catch_up()
 
-    async def attempt(self, tag: int, blob: str) -> None:
-        await self._labeler.attempt(Key(tag, blob))
+    async def attempt(self, tag: int, blobs: list[str]) -> None:
+        await self._labeler.attempt(*(Key(tag, blob) for blob in blobs))
 
     async def info(self, tag: int, blob: str) -> dict[str, Any] | None:
         info = self._labeler.info(Key(tag, blob))

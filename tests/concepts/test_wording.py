@@ -44,6 +44,22 @@ def test_a_vague_mixed_or_invented_sentence_is_not_linked(reply):
     assert (cite_by_wording(reply, FACTS), cite_by_wording(reply, [])) == (reply, reply)
 
 
+@pytest.mark.parametrize(
+    ("fact", "sentence", "linked"),
+    [
+        ("The gzip module compresses files", "The gzip module does not compress files", False),
+        ("The gzip module compresses files", "The gzip module never compresses files", False),
+        ("The pump doesn't need fresh oil", "The pump does need fresh oil", False),
+        ("The pump doesn't need fresh oil", "The pump needs no fresh oil", True),
+        ("The pump is not new, but uses fresh oil", "The pump uses fresh oil", True),
+        ("The pump uses fresh oil", "The pump not only uses fresh oil", True),
+        ("A no-frills pump uses fresh oil", "The pump uses fresh oil", True),
+    ],
+)
+def test_a_sentence_is_not_linked_to_a_fact_that_it_contradicts(fact, sentence, linked):
+    assert bool(CITATION.search(cite_by_wording(sentence, [(fact, "rhvw")]))) == linked
+
+
 def test_lines_of_the_instruction_are_dropped():
     instruction = prompts.slice_instruction(600)
     assert without_echo(f"{instruction}\nThe facts alone.", instruction) == "The facts alone."

@@ -31,7 +31,7 @@ def _awaited[Inner, **Arguments, Value](
 ) -> Callable[Concatenate[_Awaitable[Inner], Arguments], Coroutine[Any, Any, Value]]:
     @wraps(method)
     async def call(self: _Awaitable[Inner], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Value:
-        return await self._run(partial(method, self.blocking, *args, **kwargs))
+        return await self._run(partial[Value](getattr(self.blocking, method.__name__), *args, **kwargs))
 
     return call
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from clio_summarizer.client._calls import read_names
 from clio_summarizer.client.session import Session
+from clio_summarizer.client.summaries import handle_on
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.ipc.home import HomeLike, find_home
 from clio_summarizer.protocol.errors import InvalidArgument, NameTaken, TagNotFound, Unsupported
@@ -61,7 +62,7 @@ class Client:
         result = self.session.send(Method.GET_OR_CREATE_TAG if create else Method.FIND_TAG, name=name)
         if result.status:
             raise error_for(result.status, decode_name(result.reply), f"tag {name!r}")
-        return Tag(self, name, result.tag)
+        return handle_on(self, name, result.tag)
 
     def tags(self) -> list[str]:
         return read_names(self.session.call(Method.GET_CONTAINED_BLOBS).reply)

@@ -14,9 +14,8 @@ from clio_summarizer.concepts import database
 from clio_summarizer.concepts.store import ConceptStore, read_whole
 from clio_summarizer.deriving.sqlite import Folder, transaction
 from clio_summarizer.deriving.store import Key, Stat
-from clio_summarizer.protocol.concepts import CONCEPT_TAG_PREFIX
 from clio_summarizer.protocol.errors import NoSpace
-from clio_summarizer.protocol.records import decode_name, encode_name
+from clio_summarizer.protocol.records import CONCEPT_TAG_PREFIX, decode_name, encode_name
 
 _LARGEST = 64 << 20  # no reply is as long, so a larger blob is not read
 _DIGEST_BYTES = 16
@@ -64,6 +63,7 @@ class Publisher:
                     complete = False
                     continue
                 if content is None:
+                    self._store.drop_tag_if_empty(CONCEPT_TAG_PREFIX + decode_name(concept))
                     db.execute("DELETE FROM blobs WHERE rowid = ?", (row,))
                 else:
                     db.execute("UPDATE blobs SET owed = 0, tag = ? WHERE rowid = ?", (tag, row))

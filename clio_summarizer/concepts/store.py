@@ -10,6 +10,9 @@ class ConceptStore(BlobStore, Protocol):
     def make_tag(self, name: str) -> int:
         """Get or create."""
 
+    def drop_tag_if_empty(self, name: str) -> None:
+        """In one step, so that a blob put meanwhile is never lost."""
+
     def put_blob(self, key: Key, data: bytes, if_version: int) -> bool:
         """Replace a blob from below the summarizer, so that it is not `watched`. May raise `NoSpace`.
 

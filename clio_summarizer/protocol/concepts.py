@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
-CONCEPT_TAG_PREFIX = "concept:"  # and the concept's name: the tag that holds its slices and synthesis
 SYNTHESIS_BLOB = "synthesis.md"
 CONCEPT_NAME_MAX = 4000  # bytes, so that the tag's name is within the store's limit
 FACT_MAX = 1 << 20  # characters

@@ -4,6 +4,8 @@ import struct
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+CONCEPT_TAG_PREFIX = "concept:"  # and the concept's name: the tag that holds its slices and synthesis
+
 _SCAN_ITEM = struct.Struct("<QQdII")
 
 

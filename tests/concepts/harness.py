@@ -22,6 +22,10 @@ ICE = "sea ice"
 class Store(MemoryStore):
     make_tag = MemoryStore.tag
 
+    def drop_tag_if_empty(self, name):
+        if not self.texts(name):
+            self.delete_tag(self.tag(name))
+
     def put_blob(self, key, data, if_version):
         if self.full:
             raise NoSpace("the tier is full")

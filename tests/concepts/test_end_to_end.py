@@ -2,12 +2,15 @@
 
 import asyncio
 import json
+import os
+import pickle
+import signal
 import sqlite3
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 
 import pytest
 from click.testing import CliRunner
@@ -121,6 +124,69 @@ def test_labels_are_facts_and_summaries_are_never_labeled(start, model, home):
     assert client.search("secret1x secret2x") == []
     client.runtime.stop()
     assert not any(b"secret1x" in path.read_bytes() for path in home.glob("pools/*/labels/*"))
+
+
+def read_synthesis(client):
+    with suppress(clio.BlobNotFound):
+        return client.tag("concept:/notes").get("synthesis.md")
+
+
+def read_slices(client):
+    tag = pickle.loads(pickle.dumps(client.tag("concept:/notes")))
+    return [tag.get(name) for name in tag.blobs()]
+
+
+def read_awaited(client):
+    async def read():
+        async with await clio.AsyncClient.connect() as other:
+            return await (await other.tag("concept:/notes")).get("synthesis.md")
+
+    with suppress(clio.BlobNotFound):
+        return asyncio.run(read())
+
+
+READS = [
+    read_synthesis,
+    read_slices,
+    read_awaited,
+    lambda client: client.search("secret1x") and "secret1x",
+    lambda client: client.search_sources("secret1x"),
+]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda client: client.tag("/notes/1.txt").put("data", b"Nothing."),
+        lambda client: client.tag("/notes/1.txt").delete("data"),
+        lambda client: client.delete_tag("/notes/1.txt"),
+    ],
+    ids=["put", "delete", "delete_tag"],
+)
+def test_no_read_after_a_change_finds_a_summary_of_what_it_replaced(start, model, change):
+    client = start(chain(model.url, concept_matches=[FOLDERS | {"summarize": "on_request"}]))
+    labeler = client.status()["labeler"]["pid"]
+    for read in READS:
+        fill(client)
+        client.concept("/notes").summarize()
+        assert "secret1x" in str(read(client))
+        os.kill(labeler, signal.SIGSTOP)  # so the change cannot have been acted on, and does not wait for it
+        change(client)
+        threading.Timer(0.1, os.kill, (labeler, signal.SIGCONT)).start()
+        assert "secret1x" not in str(read(client))
+
+
+def test_a_concepts_tag_goes_with_it_unless_it_holds_a_users_blob(start, model):
+    client = start(facts_only(model))
+    for name in (ICE, "pack ice"):
+        client.concept(name).add_fact("Thin.")
+        assert client.concept(name).summarize()
+    client.tag("concept:pack ice").put("mine", b"a user's")
+    assert (client.concept(ICE).clear(), client.concept("pack ice").clear()) == (1, 1)
+    assert (client.tags(), client.tag("concept:pack ice").blobs()) == (["concept:pack ice"], ["mine"])
+
+    client.concept(ICE).add_fact("Thick.", attribution="\udcff \ud800")
+    assert client.concept(ICE).summarize() == client.tag(f"concept:{ICE}").get("synthesis.md").decode()
 
 
 @pytest.mark.parametrize("victim", ["runtime", "labeler"])

@@ -63,7 +63,7 @@ async def test_a_concept_goes_with_its_last_fact(rig):
         rig.add(engine, 5)
         await engine.idle()
         assert engine.delete_facts(ICE, None) == 5
-        assert (engine.infos(), rig.store.blobs) == ([], {})
+        assert (engine.infos(), rig.store.blobs, rig.store.names) == ([], {}, {})
     assert not rig.lingers("secret")
 
 

@@ -78,6 +78,10 @@ class PoolStore:
     def make_tag(self, name: str) -> int:
         return self._client.tag(name).id
 
+    def drop_tag_if_empty(self, name: str) -> None:
+        with suppress(TagNotFound):
+            self._client.delete_tag_if_empty(name)
+
     def put_blob(self, key: Key, data: bytes, if_version: int) -> bool:
         try:
             self._tag(key.tag).put(key.blob, data, if_version=if_version)

@@ -18,12 +18,14 @@ from clio_summarizer.modules.summarizer.supervisor import LabelerDown, Superviso
 from clio_summarizer.modules.summarizer.waits import LabelWaits
 from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.methods import Method
+from clio_summarizer.protocol.records import CONCEPT_TAG_PREFIX
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, Task, json_handler
 
 _GATHER_S = 0.005  # keys are handed over in batches
 _BURST_KEYS, _BURST_S = 200, 2.0
 _TAG_NAMES_MAX = 100_000
+_SUMMARY_HIT = f'["{CONCEPT_TAG_PREFIX}'.encode()  # a hit is a JSON array that starts with its tag
 
 
 def open_relay(module: Module, settings: Settings, folder: Path, *, concept_rules: bool) -> Relay | None:
@@ -32,13 +34,15 @@ def open_relay(module: Module, settings: Settings, folder: Path, *, concept_rule
         concept_database.connect(folder).close()  # creates the file, or refuses one of a newer format
     owed = runs.begin(folder, settings, time.time_ns())
     if settings.rules or has_concepts or owed or any(runs.counts(folder).values()):
-        return Relay(module, settings, folder, has_concepts=has_concepts)
+        return Relay(module, settings, folder, has_concepts=has_concepts, owed=owed)
     runs.end(folder)
     return None
 
 
 class Relay:
-    def __init__(self, module: Module, settings: Settings, folder: Path, *, has_concepts: bool) -> None:
+    def __init__(
+        self, module: Module, settings: Settings, folder: Path, *, has_concepts: bool, owed: bool
+    ) -> None:
         assert module.below
         self._home, self._below = module.home, module.below.entry.pool_id
         self._persistent = module.persistent
@@ -46,6 +50,9 @@ class Relay:
         self._folder = folder
         self._has_concepts = has_concepts
         self._tag_names: dict[int, str] = {}
+        self._settled_through = (
+            None if owed else 0
+        )  # no summary rests on what was replaced up to this version
         self._handing_over = threading.Lock()
         waits = LabelWaits(self._await_labels)
         self._watch = Watch(module.pool, waits.hear, settings.inline) if settings.rules else None
@@ -60,6 +67,7 @@ class Relay:
         }
         if self._has_concepts:
             methods[Method.CONCEPT] = json_handler(self._concept)
+            methods[Method.SEMANTIC_SEARCH] = methods[Method.SEARCH_SOURCES] = self._search
             if self._persistent:
                 methods[Method.SYNC_TAG] = self._sync
         return methods
@@ -151,9 +159,36 @@ class Relay:
             return False
 
     def _concept(self, operation: str = "", **arguments: object) -> object:
+        if operation == "settle":
+            self._settle()
+            return None
         if operation == "add_facts":  # a request that dies with one labeler is put to the next
             arguments["receipt"] = os.urandom(12).hex()
         return self._ask("concept", operation=operation, arguments=arguments)
+
+    def _settle(self) -> None:
+        """Return once no summary in the store rests on content that was replaced or deleted before now."""
+        if (latest := self._latest()) != self._settled_through:
+            self._ask("catch_up")
+            self._settled_through = latest
+
+    def _latest(self) -> int:
+        return watch.latest if (watch := self._watch) else 0
+
+    def _search(self, task: Task) -> None:
+        """Only a search that finds a summary depends on the labeler, and it answers without one too."""
+        settled = self._latest() == self._settled_through
+        task.forward()
+        if not settled and _SUMMARY_HIT in task.result.reply:
+            try:
+                self._settle()
+            except ClioError:
+                hits = [
+                    hit for hit in json.loads(task.result.reply) if not hit[0].startswith(CONCEPT_TAG_PREFIX)
+                ]
+                task.result.reply = json.dumps(hits).encode()
+            else:
+                task.forward()
 
     def _sync(self, task: Task) -> None:
         task.forward()

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from clio_summarizer.ipc.native cimport CLIO_TIERS_MAX, clio_segment
+from clio_summarizer.ipc.native cimport CLIO_INTERRUPTED, CLIO_TIERS_MAX, clio_segment
 from clio_summarizer.runtime._dispatch cimport Pool
 from clio_summarizer.runtime.native cimport *
 
@@ -30,6 +30,7 @@ cdef extern from "pools/core.h" nogil:
         pthread_mutex_t *lock
         clio_catalog catalog
         uint64_t clock, tag_count, blob_count
+        bint has_old_names
 
     int clio_device_open(clio_device *device, int fd, uint64_t capacity, bint on_disk)
     void clio_device_close(clio_device *device)
@@ -40,6 +41,9 @@ cdef extern from "pools/core.h" nogil:
     int clio_store_load(clio_store *store, int folder, const char *boot_id, bint roll_back)
     int clio_store_sync(clio_store *store)
     int clio_store_compact(clio_store *store)
+    int clio_store_forget_names(clio_store *store)
+    int clio_store_seal(clio_store *store)
+    int clio_store_erase(clio_store *store, bint gives_way)
     void clio_core_install(clio_pool *pool, clio_store *store)
 
 TIERS_MAX = CLIO_TIERS_MAX
@@ -150,3 +154,33 @@ cdef class Store:
         with nogil:
             status = clio_store_compact(&self.native)
         check(status, "compacting the store's journal")
+
+    @property
+    def has_old_names(self):
+        return self.native.has_old_names
+
+    def forget_names(self):
+        """Rewrite the journal, if it holds a name that has been deleted."""
+        cdef int status
+        with nogil:
+            status = clio_store_forget_names(&self.native)
+        check(status, "clearing deleted names from the store's journal")
+
+    def erase(self, bint gives_way=False):
+        """Erase freed bytes, and give their space back to the disk. Returns False if it gave way to a write."""
+        cdef int status
+        with nogil:
+            pthread_mutex_lock(self.native.lock)
+            status = clio_store_erase(&self.native, gives_way)
+            pthread_mutex_unlock(self.native.lock)
+        if status == CLIO_INTERRUPTED:
+            return False
+        check(status, "erasing the store's deleted bytes")
+        return True
+
+    def seal(self):
+        """Sync, and if nothing is left to erase, tell the next start so."""
+        cdef int status
+        with nogil:
+            status = clio_store_seal(&self.native)
+        check(status, "syncing the store")

@@ -43,3 +43,8 @@ static inline void clio_buffer_clear(clio_buffer *buffer) {
     if (buffer->cap > (1 << 20)) clio_buffer_free(buffer);
     buffer->len = 0;
 }
+
+static inline void clio_buffer_drop_front(clio_buffer *buffer, size_t len) {
+    if (len == buffer->len) clio_buffer_clear(buffer);
+    else memmove(buffer->data, buffer->data + len, buffer->len -= len);
+}

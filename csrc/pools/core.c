@@ -140,15 +140,18 @@ static int describe_tag(clio_pool *pool, clio_task *task) {
     return clio_buffer_add(task->reply, named->name, named->name_len) ? CLIO_OK : CLIO_NO_SPACE;
 }
 
-/* Run a verb that stores bytes. If it finds no room while freed space awaits a sync, sync and try again. */
+/* Run a verb that stores bytes. If it finds no room, try again after each thing that can make some: a sync
+ * frees what was let go of, and erasing gives the disk its space back. */
 static int with_room(clio_verb *verb, clio_pool *pool, clio_task *task) {
     clio_store *store = pool->native;
     int status = verb(store, task);
-    if (status != CLIO_NO_SPACE || !store->deferred.len) return status;
+    if (status != CLIO_NO_SPACE || !(store->deferred.len || clio_store_owes_erasing(store))) return status;
     if (!task->may_block) return CLIO_WOULD_BLOCK;
     pthread_mutex_unlock(pool->lock);
     clio_store_sync(store);
     pthread_mutex_lock(pool->lock);
+    if ((status = verb(store, task)) != CLIO_NO_SPACE) return status;
+    clio_store_erase(store, false);
     return verb(store, task);
 }
 

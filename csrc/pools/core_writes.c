@@ -150,11 +150,6 @@ static int commit_upload(clio_store *store, clio_task *task, clio_place place, c
     return status;
 }
 
-static void hand_over(clio_upload *upload) {
-    clio_buffer_clear(&upload->extents);
-    upload->bytes = 0;
-}
-
 int clio_core_put(clio_store *store, clio_task *task) {
     clio_place place;
     clio_change change;
@@ -175,7 +170,7 @@ int clio_core_put(clio_store *store, clio_task *task) {
     }
     if (!status) status = commit_upload(store, task, place, &change, &head);
     if (status) clio_store_unstage(task->upload, staged);
-    else hand_over(task->upload);
+    else clio_store_hand_over(store, task->upload);
     return status;
 }
 
@@ -227,7 +222,7 @@ static int rescore(clio_store *store, clio_task *task, clio_place place) {
     int status =
         clio_store_commit(store, place, &change, blob->name, (const clio_extent *)upload->extents.data);
     if (status) clio_upload_discard(upload);
-    else hand_over(upload);
+    else clio_store_hand_over(store, upload);
     return status;
 }
 

@@ -1,6 +1,7 @@
 #include "store/alloc.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/system.h"
 
@@ -67,13 +68,22 @@ static void mark_used(clio_allocator *allocator, uint32_t number, uint32_t start
     allocator->used += count * CLIO_UNIT;
 }
 
+static void mark_stale(clio_allocator *allocator, uint32_t number) {
+    allocator->stale[number / 64] |= UINT64_C(1) << number % 64;
+    allocator->has_stale = true;
+}
+
 bool clio_alloc_grow(clio_allocator *allocator, uint32_t page_count) {
     if (page_count <= allocator->page_count) return true;
     if (page_count > allocator->page_room) {
-        uint32_t room = page_count + page_count / 2;
+        uint32_t room = CLIO_ROUND_UP(page_count + page_count / 2, 64);
         clio_page *pages = realloc(allocator->pages, room * sizeof *pages);
         if (!pages) return false;
         allocator->pages = pages;
+        uint64_t *stale = realloc(allocator->stale, room / 8);
+        if (!stale) return false;
+        memset(stale + allocator->page_room / 64, 0, (room - allocator->page_room) / 8);
+        allocator->stale = stale;
         allocator->page_room = room;
     }
     for (uint32_t number = page_count; number-- > allocator->page_count;) { /* the lowest ends up in front */
@@ -86,6 +96,7 @@ bool clio_alloc_grow(clio_allocator *allocator, uint32_t page_count) {
 
 void clio_alloc_destroy(clio_allocator *allocator) {
     free(allocator->pages);
+    free(allocator->stale);
     *allocator = (clio_allocator){0};
 }
 
@@ -114,6 +125,7 @@ void clio_alloc_free(clio_allocator *allocator, uint64_t offset, uint32_t len) {
     clio_page *page = &allocator->pages[number];
     flip(page->used, start, count);
     allocator->used -= count * CLIO_UNIT;
+    mark_stale(allocator, number);
     uint32_t run =
         next_bit(page->used, start + count, CLIO_PAGE_UNITS, true) - after_last_set(page->used, start);
     /* To the front even if the bound stands: the memory just freed is the likeliest to be in the cache. */
@@ -127,4 +139,38 @@ bool clio_alloc_claim(clio_allocator *allocator, uint64_t offset, uint32_t len) 
     if (next_bit(allocator->pages[number].used, start, start + count, true) < start + count) return false;
     mark_used(allocator, number, start, count);
     return true;
+}
+
+void clio_alloc_mark_all_stale(clio_allocator *allocator) {
+    for (uint32_t number = 0; number < allocator->page_count; number++) mark_stale(allocator, number);
+}
+
+bool clio_alloc_lend(clio_allocator *allocator, uint32_t page, clio_loan *loan) {
+    uint32_t count = allocator->page_count;
+    if ((loan->page = next_bit(allocator->stale, page, count, true)) == count) {
+        allocator->has_stale = next_bit(allocator->stale, 0, count, true) < count;
+        return false;
+    }
+    flip(allocator->stale, loan->page, 1);
+    uint64_t *used = allocator->pages[loan->page].used;
+    for (uint32_t i = 0; i < CLIO_PAGE_UNITS / 64; i++) {
+        loan->units[i] = ~used[i];
+        used[i] = UINT64_MAX;
+    }
+    rebin(allocator, loan->page, 0);
+    return true;
+}
+
+void clio_alloc_end_loan(clio_allocator *allocator, const clio_loan *loan, bool erased) {
+    for (uint32_t i = 0; i < CLIO_PAGE_UNITS / 64; i++)
+        allocator->pages[loan->page].used[i] &= ~loan->units[i];
+    uint32_t start;
+    find_run(allocator, loan->page, CLIO_PAGE_UNITS + 1, &start); /* fails, and so finds the true bound */
+    if (!erased) mark_stale(allocator, loan->page);
+}
+
+uint32_t clio_loan_run(const clio_loan *loan, uint32_t *start) {
+    uint32_t first = next_bit(loan->units, *start / CLIO_UNIT, CLIO_PAGE_UNITS, true);
+    *start = first * CLIO_UNIT;
+    return (next_bit(loan->units, first, CLIO_PAGE_UNITS, false) - first) * CLIO_UNIT;
 }

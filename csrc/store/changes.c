@@ -14,6 +14,7 @@ int clio_store_open(clio_store *store, pthread_mutex_t *lock, int catalog_fd, en
     store->journal.fd = -1;
     store->view.catalog = &store->catalog.segment;
     pthread_mutex_init(&store->sync_lock, NULL);
+    pthread_mutex_init(&store->erase_lock, NULL);
     int status = clio_catalog_open(&store->catalog, catalog_fd);
     if (!status) status = clio_catalog_reserve(&store->catalog, 0, 0);
     if (!status) store->last_tag = store->root = insert_tag(store, 0);
@@ -24,6 +25,7 @@ void clio_store_close(clio_store *store) {
     clio_segment_close(&store->catalog.segment);
     clio_journal_close(&store->journal);
     clio_buffer_free(&store->deferred);
+    clio_buffer_free(&store->cuts);
 }
 
 uint32_t clio_store_find(clio_store *store, uint64_t tag, const char *name, size_t name_len,
@@ -68,7 +70,7 @@ static void release(clio_store *store, const clio_record *record, const clio_ext
     if (store->replaying) return;
     bool never_synced = record->flags & CLIO_WHOLE && record->version > store->sync_floor;
     if (!store->persistent || never_synced) clio_store_free(store, extent);
-    else clio_buffer_add(&store->deferred, extent, sizeof *extent); /* if this fails, a restart frees it */
+    else if (!clio_buffer_add(&store->deferred, extent, sizeof *extent)) store->lost_track = true;
 }
 
 static void remove_blob(clio_store *store, uint32_t tag, uint32_t ref) {
@@ -105,6 +107,7 @@ static void release_replaced(clio_store *store, clio_record *record, const clio_
         clio_extent gone = old[i];
         if (!i && change->added && added->tier == gone.tier && added->offset == gone.offset) {
             uint32_t kept = CLIO_ROUND_UP(added->len, CLIO_UNIT); /* the same extent, cut short */
+            if (store->persistent) clio_store_note_cut(store, added);
             if (kept >= gone.len) continue;
             gone.offset += kept;
             gone.len -= kept;
@@ -190,6 +193,7 @@ int clio_store_commit(clio_store *store, clio_place place, const clio_change *ch
     if (!status && store->persistent) status = clio_store_log(&store->journal, change, name, extents);
     if (!status && store->persistent) status = clio_journal_flush(&store->journal, drops);
     if (status) return status;
+    store->has_old_names |= drops || (change->kind == CLIO_SET_TAG && place.tag);
     switch (change->kind) {
     case CLIO_SET_TAG: set_tag(store, place.tag, change, name); break;
     case CLIO_DROP_TAG: drop_tag(store, place.tag); break;

@@ -15,6 +15,7 @@ typedef struct {
     clio_allocator allocator;
     uint64_t capacity;
     bool on_disk;
+    bool takes_holes;
 } clio_device;
 
 /* Opens on a zeroed device, and takes over `fd`. */
@@ -24,6 +25,10 @@ void clio_device_close(clio_device *device);
 /* Store the start of `data` in one range: a page at most, and less if only short runs are free.
  * Sets `len` to how much it took. */
 int clio_device_put(clio_device *device, const char *data, size_t *len, uint64_t *offset);
+
+/* Make a range of a file read as zeros, and give its whole blocks back to the disk. Needs no lock, but the
+ * caller must be the only one who can write to the range. */
+int clio_device_erase(const clio_device *device, uint64_t offset, uint64_t len);
 
 /* Mark a range as in use, for a store that is being opened. The file stays as it is. */
 int clio_device_claim(clio_device *device, uint64_t offset, uint32_t len);

@@ -17,12 +17,13 @@
 /* What a sync covers: the store as it was at one moment. */
 typedef struct {
     uint64_t length;
-    size_t deferred;
+    size_t deferred, cuts;
+    bool seals;
     int tiers[CLIO_TIERS_MAX], tier_count;
 } moment;
 
 static moment begin_sync(clio_store *store) {
-    moment now = {.length = store->journal.length, .deferred = store->deferred.len};
+    moment now = {.length = store->journal.length, .deferred = store->deferred.len, .cuts = store->cuts.len};
     for (int tier = 0; tier < CLIO_TIERS_MAX; tier++)
         if (store->view.on_disk[tier]) now.tiers[now.tier_count++] = store->view.tiers[tier]->fd;
     store->sync_floor = store->clock;
@@ -35,22 +36,23 @@ static int sync_tiers(clio_store *store, const moment *covered) {
     return store->sync_failure;
 }
 
-static void free_deferred(clio_store *store, const moment *covered) {
+/* Nothing on disk refers any longer to what the store had let go of at that moment. */
+static void let_go(clio_store *store, const moment *covered) {
+    clio_store_erase_cuts(store, covered->cuts); /* first, as their units may be among the deferred */
     if (!covered->deferred) return;
     pthread_mutex_lock(store->lock);
     clio_buffer *deferred = &store->deferred;
     for (size_t at = 0; at < covered->deferred; at += sizeof(clio_extent))
         clio_store_free(store, (const clio_extent *)(deferred->data + at));
-    memmove(deferred->data, deferred->data + covered->deferred, deferred->len -= covered->deferred);
-    if (!deferred->len) clio_buffer_clear(deferred);
+    clio_buffer_drop_front(deferred, covered->deferred);
     pthread_mutex_unlock(store->lock);
 }
 
 static int sync_up_to(clio_store *store, const moment *covered) {
     int status = sync_tiers(store, covered);
-    if (!status) status = clio_journal_sync(&store->journal, covered->length);
+    if (!status) status = clio_journal_sync(&store->journal, covered->length, covered->seals);
     if (status == CLIO_IO) store->sync_failure = status;
-    if (!status) free_deferred(store, covered);
+    if (!status) let_go(store, covered);
     return status;
 }
 
@@ -60,8 +62,21 @@ int clio_store_sync(clio_store *store) {
     pthread_mutex_lock(store->lock);
     moment now = begin_sync(store);
     pthread_mutex_unlock(store->lock);
-    bool idle = now.length == store->journal.synced && !now.deferred;
+    bool idle = now.length == store->journal.synced && !now.deferred && !now.cuts;
     int status = idle ? store->sync_failure : sync_up_to(store, &now);
+    pthread_mutex_unlock(&store->sync_lock);
+    return status;
+}
+
+int clio_store_seal(clio_store *store) {
+    if (!store->persistent) return CLIO_OK;
+    pthread_mutex_lock(&store->sync_lock);
+    pthread_mutex_lock(store->lock);
+    moment now = begin_sync(store);
+    now.seals =
+        !(now.deferred || now.cuts || store->staged || store->lost_track || clio_store_owes_erasing(store));
+    pthread_mutex_unlock(store->lock);
+    int status = sync_up_to(store, &now);
     pthread_mutex_unlock(&store->sync_lock);
     return status;
 }
@@ -76,7 +91,7 @@ static int log_snapshot(clio_store *store, clio_journal *journal) {
         CLIO_EACH(store, clio_store_locate(store, named->id, "", 0, 0).tag, blob) {
             change = (clio_change){.kind = CLIO_SET_BLOB,
                                    .replica = blob->replica,
-                                   .flags = blob->flags & CLIO_STORED_FLAGS,
+                                   .flags = blob->flags & CLIO_JOURNALED_FLAGS,
                                    .name_len = blob->name_len,
                                    .added = blob->extent_count,
                                    .tag = blob->tag,
@@ -100,22 +115,25 @@ static int rewrite(clio_store *store) {
     pthread_mutex_lock(store->lock);
     moment now = begin_sync(store);
     int status = log_snapshot(store, &next);
+    bool had_old_names = store->has_old_names;
+    store->has_old_names = false;
     pthread_mutex_unlock(store->lock);
     if (!status) status = sync_tiers(store, &now);
-    if (!status) status = clio_journal_sync(&next, next.length);
+    if (!status) status = clio_journal_sync(&next, next.length, false);
 
     pthread_mutex_lock(store->lock);
     if (!status) status = clio_journal_copy(&next, &store->journal, now.length);
     if (!status && renameat(store->folder, NEXT_JOURNAL, store->folder, JOURNAL))
         status = clio_status_of(errno);
     clio_journal spent = status ? next : store->journal;
-    if (!status) store->journal = next;
+    if (status) store->has_old_names |= had_old_names;
+    else store->journal = next;
     pthread_mutex_unlock(store->lock);
 
     clio_journal_close(&spent);
     if (status) unlinkat(store->folder, NEXT_JOURNAL, 0);
     else if (fsync(store->folder)) status = store->sync_failure = CLIO_IO;
-    else free_deferred(store, &now);
+    else let_go(store, &now);
     return status;
 }
 
@@ -129,6 +147,17 @@ int clio_store_compact(clio_store *store) {
     int status = due ? rewrite(store) : CLIO_OK;
     /* A full disk is not tried every second. */
     if (due) store->compact_after = status ? length + COMPACT_SLACK : 0;
+    pthread_mutex_unlock(&store->sync_lock);
+    return status;
+}
+
+int clio_store_forget_names(clio_store *store) {
+    if (!store->persistent) return CLIO_OK;
+    pthread_mutex_lock(&store->sync_lock);
+    pthread_mutex_lock(store->lock);
+    bool due = store->has_old_names;
+    pthread_mutex_unlock(store->lock);
+    int status = due ? rewrite(store) : CLIO_OK;
     pthread_mutex_unlock(&store->sync_lock);
     return status;
 }
@@ -161,5 +190,6 @@ int clio_store_load(clio_store *store, int folder, const char *boot_id, bool rol
     /* The last runtime may have been killed with a new header, or the journal's new name, not yet on disk.
      * The sync before that one then still stands, and it refers to space that is about to be reused. */
     moment now = begin_sync(store);
+    if (!journal->sealed || journal->length != journal->synced || roll_back) clio_store_suspect_all(store);
     return fsync(folder) ? CLIO_IO : sync_up_to(store, &now);
 }

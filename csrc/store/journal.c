@@ -16,6 +16,7 @@ typedef struct {
     uint32_t format, checksum; /* of the rest */
     uint64_t synced;
     char boot_id[CLIO_BOOT_ID_LEN];
+    uint64_t sealed;
 } file_header;
 
 /* Comes before each entry, which is padded to a multiple of 8 bytes. */
@@ -48,6 +49,7 @@ int clio_journal_read_header(clio_journal *journal) {
     if (header.format > CLIO_JOURNAL_FORMAT) return CLIO_NEWER;
     if (!header.format || header.checksum != header_checksum(&header)) return CLIO_DAMAGED;
     journal->synced = header.synced;
+    journal->sealed = header.sealed;
     memcpy(journal->boot_id, header.boot_id, sizeof header.boot_id);
     return CLIO_OK;
 }
@@ -123,16 +125,18 @@ int clio_journal_copy(clio_journal *journal, const clio_journal *source, uint64_
     return status;
 }
 
-int clio_journal_sync(clio_journal *journal, uint64_t length) {
-    file_header header = {.format = CLIO_JOURNAL_FORMAT, .synced = length};
+int clio_journal_sync(clio_journal *journal, uint64_t length, bool sealed) {
+    file_header header = {.format = CLIO_JOURNAL_FORMAT, .synced = length, .sealed = sealed};
     memcpy(header.magic, MAGIC, sizeof MAGIC);
     memcpy(header.boot_id, journal->boot_id, sizeof header.boot_id);
     header.checksum = header_checksum(&header);
     if (fdatasync(journal->fd)) return CLIO_IO;
     int status = clio_write_at(journal->fd, &header, sizeof header, 0);
     if (!status && fdatasync(journal->fd)) status = CLIO_IO;
-    if (!status) journal->synced = length;
-    return status;
+    if (status) return status;
+    journal->synced = length;
+    journal->sealed = sealed;
+    return CLIO_OK;
 }
 
 void clio_journal_close(clio_journal *journal) {

@@ -17,6 +17,7 @@ typedef struct {
     int fd;
     uint64_t length, synced, reserved;
     char boot_id[CLIO_BOOT_ID_LEN]; /* of the boot that last wrote the header */
+    bool sealed;                    /* as of `synced`, the tiers hold no freed bytes */
     bool has_gap;                   /* the replay ended at a bad entry that a good one follows */
     clio_buffer pending;
 } clio_journal;
@@ -40,5 +41,5 @@ int clio_journal_copy(clio_journal *journal, const clio_journal *source, uint64_
 
 /* Make the first `length` bytes durable, and then say so in the header. May run beside the appends.
  * After CLIO_IO, entries may have been lost. */
-int clio_journal_sync(clio_journal *journal, uint64_t length);
+int clio_journal_sync(clio_journal *journal, uint64_t length, bool sealed);
 void clio_journal_close(clio_journal *journal);

@@ -32,11 +32,19 @@ void clio_store_free(clio_store *store, const clio_extent *extent) {
 
 void clio_store_unstage(clio_upload *upload, size_t keep) {
     const clio_extent *extents = (const clio_extent *)upload->extents.data;
+    clio_store *store = upload->store;
     for (size_t i = clio_upload_count(upload); i > keep; i--) {
-        clio_store_free(upload->store, &extents[i - 1]);
+        clio_store_free(store, &extents[i - 1]);
+        store->staged -= extents[i - 1].len;
         upload->bytes -= extents[i - 1].len;
     }
     upload->extents.len = keep * sizeof *extents;
+}
+
+void clio_store_hand_over(clio_store *store, clio_upload *upload) {
+    clio_buffer_clear(&upload->extents);
+    store->staged -= upload->bytes;
+    upload->bytes = 0;
 }
 
 static void discard(clio_upload *upload) { clio_store_unstage(upload, 0); }
@@ -66,6 +74,7 @@ int clio_store_stage(clio_store *store, clio_upload *upload, uint64_t at, const 
         if (status) return status;
         clio_buffer_add(&upload->extents, &extent, sizeof extent);
         upload->bytes += extent.len;
+        store->staged += extent.len;
         done += extent.len;
     }
     return CLIO_OK;

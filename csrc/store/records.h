@@ -20,11 +20,12 @@
 #define CLIO_REF_STEP 32 /* a ref is an offset in the catalog, divided by this */
 #define CLIO_TIERS_MAX 64
 
-/* Flags of a record. Only the stored ones reach the journal or a client. */
+/* Flags of a record. Only the stored ones reach a client. */
 #define CLIO_STORED_FLAGS (CLIO_DERIVED | CLIO_WATCHED)
 #define CLIO_HAS_LABEL 1 /* a derived label may exist */
 #define CLIO_WHOLE 2     /* every extent was written at the current version */
 #define CLIO_UNSYNCED 4  /* while opening: changed after the last sync */
+#define CLIO_JOURNALED_FLAGS (CLIO_STORED_FLAGS | CLIO_WHOLE)
 
 /* Part of a blob, within one page of one device. A blob's extents are in order, and gaps read as zeros. */
 typedef struct {

@@ -69,7 +69,7 @@ static int replay_entry(void *context, const char *entry, size_t len, bool synce
         clio_store_locate(store, change.tag, name, is_blob ? change.name_len : 0, change.replica);
     if (!is_sound(store, place, &change, name, extents)) return CLIO_DAMAGED;
     store->clock = CLIO_MAX(store->clock, CLIO_MAX(change.version, change.tag));
-    change.flags = (change.flags & CLIO_STORED_FLAGS) | (synced ? 0 : CLIO_UNSYNCED);
+    change.flags = (change.flags & CLIO_JOURNALED_FLAGS) | (synced ? 0 : CLIO_UNSYNCED);
     return clio_store_commit(store, place, &change, name, extents);
 }
 

@@ -2,7 +2,8 @@
  *
  * A write goes: bytes to free space (placement.c), one change to the journal, the same change to the catalog
  * (changes.c). Until the journal has it, nothing refers to the new bytes, so a failure changes nothing.
- * Opening a store replays the journal through the same code (replay.c).
+ * Opening a store replays the journal through the same code (replay.c). The bytes that a write lets go of are
+ * erased later (erase.c).
  *
  * Every function needs the runtime's lock, except where it says otherwise. */
 #pragma once
@@ -33,6 +34,10 @@ typedef struct {
 } clio_tier;
 
 typedef struct {
+    uint32_t tier, page;
+} clio_erase_position;
+
+typedef struct {
     pthread_mutex_t *lock;
     clio_catalog catalog;
     clio_view view;
@@ -55,6 +60,14 @@ typedef struct {
     clio_buffer deferred;      /* extents that the last sync may refer to, and that the next one frees */
     int sync_failure; /* it stays: the kernel reports a lost write once, so a later success would be a lie */
     uint64_t compact_after;
+    bool has_old_names; /* the journal holds names that are gone from the catalog */
+
+    pthread_mutex_t erase_lock; /* taken before the sync's lock */
+    clio_erase_position erase_next;
+    bool erasing;     /* some free space may be lent out */
+    clio_buffer cuts; /* the ends of units in use, which the next sync erases */
+    uint64_t staged;  /* bytes in uploads */
+    bool lost_track;  /* some bytes are left for the next start to erase */
 } clio_store;
 
 /* Where a key stands: its tag and its blob, as refs, each zero if absent. */
@@ -83,7 +96,23 @@ uint32_t clio_store_choose_rank(clio_store *store, double score);
 int clio_store_stage(clio_store *store, clio_upload *upload, uint64_t at, const char *data, size_t len);
 /* Free the upload's extents from index `keep` on. */
 void clio_store_unstage(clio_upload *upload, size_t keep);
+/* Empty an upload whose extents a blob now has. */
+void clio_store_hand_over(clio_store *store, clio_upload *upload);
 void clio_store_free(clio_store *store, const clio_extent *extent);
+
+/* erase.c */
+bool clio_store_owes_erasing(const clio_store *store);
+/* Make one pass over the free space that may hold old bytes; space that awaits a sync is not yet free. It
+ * lets go of the lock meanwhile, and has nothing lent out when it returns. With `gives_way`, a write ends it
+ * after the batch in hand with CLIO_INTERRUPTED, and the next such call goes on from there. */
+int clio_store_erase(clio_store *store, bool gives_way);
+/* An extent was cut short, so the rest of its last unit holds old bytes. A record with such an extent is
+ * never CLIO_WHOLE, so the unit is not freed before the sync that erases them. */
+void clio_store_note_cut(clio_store *store, const clio_extent *kept);
+/* For a sync, without the lock: erase the first `len` bytes' worth of `cuts`. */
+void clio_store_erase_cuts(clio_store *store, size_t len);
+/* After a stop that was not clean, old bytes may be anywhere that no blob is. */
+void clio_store_suspect_all(clio_store *store);
 
 /* replay.c */
 /* Fill the catalog and the allocators from the journal. With `roll_back`, stop at the last sync. */
@@ -97,6 +126,10 @@ int clio_store_load(clio_store *store, int folder, const char *boot_id, bool rol
 int clio_store_sync(clio_store *store);
 /* Rewrite the journal if most of it is history. */
 int clio_store_compact(clio_store *store);
+/* Rewrite the journal if it holds a name that has been deleted. */
+int clio_store_forget_names(clio_store *store);
+/* At a clean stop: if nothing is left to erase, record that, so that the next start need not look. */
+int clio_store_seal(clio_store *store);
 
 static inline clio_record *clio_store_record(clio_store *store, uint32_t ref) {
     return clio_record_at(&store->catalog, ref);

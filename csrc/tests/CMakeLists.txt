@@ -1,5 +1,5 @@
 # Each test_*.c is a program that runs under ASan and UBSan. Those listed here also run under TSan.
-set(threaded compaction dispatcher ring_order server_stop wake_up)
+set(threaded compaction dispatcher erasing ring_order server_stop wake_up)
 
 set(asan_flags -fsanitize=address,undefined -fno-sanitize-recover=all)
 set(tsan_flags -fsanitize=thread)
@@ -19,7 +19,7 @@ if(refused)
     set(launcher)
 endif()
 
-set(wrapped fdatasync fstatvfs fsync posix_fallocate pwrite renameat) # see support/disk.h
+set(wrapped fallocate fdatasync fstatvfs fsync posix_fallocate pwrite pwritev renameat) # see support/disk.h
 list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)

@@ -66,16 +66,24 @@ static void a_failed_change_changes_nothing(void) {
     check_reopens_the_same(core);
 }
 
+/* As on a worker thread, where a put does all it can to make room. */
+static int put_zeros(rig *core, uint64_t tag, const char *name, size_t len) {
+    static char zeros[4 << 20];
+    clio_task *put = TASK(name, CLIO_PUT_BLOB, .tag = tag);
+    put->may_block = true;
+    return call_with(&core->pool, put, zeros, len);
+}
+
 static void growth_is_refused_before_memory_is_touched(rig *core) {
     uint64_t tag = make_tag(&core->pool, "tag");
     char name[32];
     size_t count = 0;
     CHECK_EQ(put_filled(&core->pool, tag, "blob", 1000, 1), CLIO_OK);
     disk_hook = refuse_growth;
-    CHECK_EQ(put_filled(&core->pool, tag, "blob", 4 << 20, 2), CLIO_NO_SPACE);
+    CHECK_EQ(put_zeros(core, tag, "blob", 4 << 20), CLIO_NO_SPACE);
     int status;
     do snprintf(name, sizeof name, "%zu", count++);
-    while (!(status = put_filled(&core->pool, tag, name, 0, 0)));
+    while (!(status = put_zeros(core, tag, name, 0)));
     CHECK_EQ(status, CLIO_NO_SPACE);
     CHECK(holds_filled(&core->pool, tag, "blob", 1000, 1));
     CHECK_EQ(call(&core->pool, TASK("blob", CLIO_DEL_BLOB, .tag = tag)), CLIO_OK);

@@ -1,6 +1,7 @@
 /* After a power loss the store opens as of its last completed sync or later, with no torn blob.
  *
- * The power also fails within syncs and compactions, and soon after the runtime was killed in one. */
+ * The power also fails within syncs, compactions and erasing, and soon after the runtime was killed in one.
+ * Whatever a loss leaves of deleted bytes is erased after the next start. */
 #include "support/power.h"
 #include "support/workload.h"
 
@@ -40,6 +41,8 @@ static void check_a_cut(void) {
     size_t at = synced;
     while (at <= now && history[at] != digest) at++;
     CHECK(at <= now);
+    CHECK(!clio_store_sync(&survivor->store) && !erase(&survivor->store) && rig_is_erased(survivor));
+    CHECK_EQ(rig_digest(survivor), digest);
     cuts++;
     rollbacks += survivor->rolled_back;
     kept_unsynced += at > synced;
@@ -47,10 +50,16 @@ static void check_a_cut(void) {
     disk_hook = hook;
 }
 
+static bool is_tier(int fd) { return fd == core->devices[0].segment.fd || fd == core->devices[1].segment.fd; }
+
 /* The runtime's lock is free during a sync, so other clients go on writing before and after the disk acts. */
 static int watch_disk(disk_call kind, int fd) {
     bool is_sync = kind == DISK_SYNC || kind == DISK_SYNC_FOLDER;
     if (killed || (killed = is_sync && !--syncs_to_live)) return EIO;
+    if (kind == DISK_PUNCH && !quiet && is_tier(fd)) {
+        check_a_cut();
+        write_some(below(2));
+    }
     if (!is_sync) return 0;
     if (!quiet && !below(3)) check_a_cut();
     power_note_sync(kind, fd);
@@ -102,6 +111,8 @@ static void live(int syncs_before_death) {
             write_some(6);
             check_a_cut();
         }
+        if (round % 2) CHECK_EQ(erase(&core->store), CLIO_OK);
+        if (round % 2) check_a_cut();
     }
     workload_verify(&work, core);
     workload_free(&work);

@@ -1,20 +1,18 @@
-"""The core's pool: its store, its background sync, and its verbs that are not native."""
+"""The core's pool: its store, and its verbs that are not native."""
 
 import logging
-import threading
 from collections.abc import Mapping
 from typing import Any
 
 from clio_summarizer.client.queries import query_methods
 from clio_summarizer.modules.core import settings
-from clio_summarizer.protocol.errors import ClioError, InvalidArgument
+from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.protocol.records import Capacity
 from clio_summarizer.runtime.module import Handler, Module, SharedStore, json_handler
 from clio_summarizer.storage.tiers import parse_tier
+from clio_summarizer.storage.upkeep import Upkeep
 from clio_summarizer.storage.volume import Volume
-
-SYNC_S = 1.0
 
 log = logging.getLogger("clio_summarizer")
 
@@ -26,7 +24,6 @@ class Core(Module):
         self.entry.expect_keys(("storage", "dpe"), ("performance", "targets"))
         self._policy = settings.read_policy(self.entry)
         self._tiers = settings.read_tiers(self.entry, self.home, earlier)
-        self._stopping = threading.Event()
         if not self.persistent:
             self.entry.warn("it has no file tier, so it is volatile: its blobs end with the runtime")
             if (self.home / "pools" / self.entry.pool_id / "store").exists():
@@ -45,6 +42,7 @@ class Core(Module):
             if lender:
                 lender.device = device
         volume.store.serve()
+        self._upkeep = Upkeep(volume.store, self.entry.where) if self.persistent else None
         if volume.rolled_back:
             log.warning(
                 "%s: a power loss cut into its last writes, so it is as of its last sync", self.entry.where
@@ -68,8 +66,8 @@ class Core(Module):
         }
 
     def start(self) -> None:
-        if self.persistent:
-            threading.Thread(target=self._keep_synced, name="sync", daemon=True).start()
+        if self._upkeep:
+            self._upkeep.start()
 
     def monitor(self) -> dict[str, Any]:
         tags, blobs, version = self._volume.store.counts
@@ -85,8 +83,8 @@ class Core(Module):
         }
 
     def destroy(self) -> None:
-        self._stopping.set()
-        self._volume.store.sync()
+        if self._upkeep:
+            self._upkeep.stop()
 
     def shared_store(self) -> SharedStore:
         devices = dict(self._volume.devices)
@@ -105,15 +103,3 @@ class Core(Module):
         if warnings:
             raise InvalidArgument(warnings[-1])
         self._volume.add(spec)
-
-    def _keep_synced(self) -> None:
-        failing = False
-        while not self._stopping.wait(SYNC_S):
-            try:
-                self._volume.store.sync()
-                self._volume.store.compact()
-                failing = False
-            except ClioError as error:
-                if not failing:
-                    log.warning("%s: %s", self.entry.where, error)
-                failing = True

@@ -4,6 +4,7 @@
 #include <ftw.h>
 #include <sys/stat.h>
 #include <sys/statvfs.h>
+#include <sys/uio.h>
 
 #include "check.h"
 
@@ -12,11 +13,21 @@ int (*disk_hook)(disk_call, int);
 static int refusal(disk_call call, int fd) { return errno = disk_hook ? disk_hook(call, fd) : 0; }
 
 ssize_t __real_pwrite(int fd, const void *bytes, size_t len, off_t offset);
+ssize_t __real_pwritev(int fd, const struct iovec *parts, int count, off_t offset);
+int __real_fallocate(int fd, int mode, off_t offset, off_t len);
 int __real_posix_fallocate(int fd, off_t offset, off_t len);
 int __real_renameat(int from_folder, const char *from, int to_folder, const char *to);
 
 ssize_t __wrap_pwrite(int fd, const void *bytes, size_t len, off_t offset) {
     return refusal(DISK_WRITE, fd) ? -1 : __real_pwrite(fd, bytes, len, offset);
+}
+
+ssize_t __wrap_pwritev(int fd, const struct iovec *parts, int count, off_t offset) {
+    return refusal(DISK_WRITE, fd) ? -1 : __real_pwritev(fd, parts, count, offset);
+}
+
+int __wrap_fallocate(int fd, int mode, off_t offset, off_t len) {
+    return refusal(DISK_PUNCH, fd) ? -1 : __real_fallocate(fd, mode, offset, len);
 }
 
 int __wrap_posix_fallocate(int fd, off_t offset, off_t len) {

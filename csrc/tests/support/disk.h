@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 
-typedef enum { DISK_WRITE, DISK_ALLOCATE, DISK_SYNC, DISK_SYNC_FOLDER, DISK_RENAME } disk_call;
+typedef enum { DISK_WRITE, DISK_ALLOCATE, DISK_PUNCH, DISK_SYNC, DISK_SYNC_FOLDER, DISK_RENAME } disk_call;
 
 #define DISK_FREE_BYTES (64 << 20) /* what every disk says that it has left */
 

@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 
+#include "disk.h"
+
 const char *const TIER_FILES[RIG_TIERS] = {"hot.tier", "cold.tier"};
 
 static void open_store(rig *core) {
@@ -19,6 +21,7 @@ static rig *open_rig(int folder, uint64_t capacity, pthread_mutex_t *lock) {
     for (int tier = 0; tier < RIG_TIERS; tier++) {
         int fd = folder < 0 ? memory_file(0) : openat(folder, TIER_FILES[tier], O_RDWR | O_CREAT, 0600);
         CHECK_EQ(clio_device_open(&core->devices[tier], fd, capacity, folder >= 0), CLIO_OK);
+        core->devices[tier].takes_holes = true; /* even if the tests run on a tmpfs */
     }
     open_store(core);
     return core;
@@ -113,6 +116,31 @@ void make_compaction_due(rig *core, uint64_t tag) {
     for (int i = 0; i < 1100; i++) lengthen_journal(core, tag);
 }
 
+int erase(clio_store *store) {
+    pthread_mutex_lock(store->lock);
+    int status = clio_store_erase(store, false);
+    pthread_mutex_unlock(store->lock);
+    return status;
+}
+
+bool rig_is_erased(rig *core) {
+    clio_store *store = &core->store;
+    clio_buffer files[RIG_TIERS] = {0};
+    for (int tier = 0; tier < RIG_TIERS; tier++) read_file(core->devices[tier].segment.fd, &files[tier]);
+    CLIO_EACH_BLOB(store, blob) {
+        const clio_extent *extents = clio_extents_of(&store->catalog, blob);
+        for (uint32_t i = 0; i < blob->extent_count; i++)
+            memset(files[extents[i].tier].data + CLIO_DEVICE_HEADER + extents[i].offset, 0, extents[i].len);
+    }
+    bool erased = true;
+    for (int tier = 0; tier < RIG_TIERS; tier++) {
+        const clio_buffer *file = &files[tier];
+        erased &= !file->len || (!file->data[0] && !memcmp(file->data, file->data + 1, file->len - 1));
+        clio_buffer_free(&files[tier]);
+    }
+    return erased;
+}
+
 static uint64_t room_of(const clio_extent *extent) { return CLIO_ROUND_UP((uint64_t)extent->len, CLIO_UNIT); }
 
 /* Returns the room that the blob takes. */
@@ -154,6 +182,7 @@ void rig_audit(rig *core) {
     for (size_t at = 0; at < store->deferred.len; at += sizeof(clio_extent))
         room += room_of((const clio_extent *)(store->deferred.data + at));
     CHECK_EQ(core->devices[0].allocator.used + core->devices[1].allocator.used, room);
+    CHECK_EQ(store->staged, 0);
     CHECK_EQ(store->tag_count, tags);
     CHECK_EQ(store->blob_count, blobs);
     CHECK_EQ(store->catalog.record_count, 1 + 2 * tags + blobs + replicas);

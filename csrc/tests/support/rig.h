@@ -40,6 +40,11 @@ void lengthen_journal(rig *core, uint64_t tag);
 /* Add history until a compaction is due. */
 void make_compaction_due(rig *core, uint64_t tag);
 
+/* `clio_store_erase`, for a caller without the lock. */
+int erase(clio_store *store);
+/* Whether the tiers' files are all zeros but for the blobs' bytes. */
+bool rig_is_erased(rig *core);
+
 /* Check that the catalog, its totals and the allocators agree. No upload may be under way. */
 void rig_audit(rig *core);
 /* A hash of all that the store holds, or RIG_DAMAGED if a blob fails its checksum. */

@@ -120,9 +120,10 @@ cdef class Task:
         args.name_len = min(len(name), 65535)
         task.name, task.data, task.data_len = name, data, len(data)
         task.reply.len = 0
+        cdef clio_pool *below = &self.pool.below.native if self.pool.below is not None else NULL
         with nogil:
             pthread_mutex_lock(self.pool.native.lock)
-            status = clio_pool_call(self.pool.native.next, &task)
+            status = clio_pool_call(below, &task)
             pthread_mutex_unlock(self.pool.native.lock)
         reply = PyBytes_FromStringAndSize(task.reply.data, task.reply.len)
         if status:

@@ -11,6 +11,10 @@ from clio_summarizer.runtime.native cimport *
 import os
 import select
 
+from clio_summarizer.protocol.methods import Method
+
+_CHANGES = Method.PUT_BLOB, Method.TRUNCATE_BLOB, Method.DEL_BLOB, Method.RENAME_TAG, Method.DEL_TAG
+
 
 cdef extern from "pools/watch.h" nogil:
     ctypedef struct clio_keyset_item:
@@ -39,9 +43,13 @@ cdef void call_await_label(clio_watch *watch, uint64_t tag, const char *name, si
 
 
 cdef class Watch:
-    """Notes the keys that change through a pool. With `await_label` it is the summarizer's hook."""
+    """Notes the keys that change in a pool's store, through whichever pool.
+
+    With `await_label` it is the summarizer's hook, which notes only what passes through its own pool.
+    """
 
     cdef clio_watch native
+    cdef clio_pool store  # the handlers that the last pool of the chain had
     cdef pthread_mutex_t *lock
     cdef Pool pool
     cdef object await_label
@@ -54,10 +62,16 @@ cdef class Watch:
         self.native.await_label = call_await_label
         self.native.inline_labels = inline_labels
         pool.parts.append(self)
-        if await_label is None:
-            clio_watch_install(&pool.native, &self.native)
-        else:
+        if await_label is not None:
             clio_watch_install_labeling(&pool.native, &self.native)
+            return
+        cdef Pool last = pool
+        while last.below is not None:
+            last = last.below
+        clio_pool_wrap(&last.native, &self.store)
+        clio_watch_install(&last.native, &self.native)
+        if pool.runs_python(_CHANGES):  # such a handler may keep a change to itself, or pass it on renamed
+            clio_watch_install(&pool.native, &self.native)
 
     def __dealloc__(self):
         clio_keyset_free(&self.native.changed)

@@ -31,6 +31,7 @@ cdef extern from "base/task.h" nogil:
         int (*table[CLIO_METHODS])(clio_pool *, clio_task *) noexcept nogil
 
     int clio_pool_call(clio_pool *pool, clio_task *task)
+    void clio_pool_wrap(clio_pool *pool, clio_pool *inner)
 
 
 cdef extern from "ipc/server.h" nogil:

@@ -55,6 +55,13 @@ static inline int clio_pool_call(clio_pool *pool, clio_task *task) {
     return CLIO_UNSUPPORTED;
 }
 
+/* Move a pool's handlers and their state to `inner`, so that new ones can stand before them for every caller.
+ */
+static inline void clio_pool_wrap(clio_pool *pool, clio_pool *inner) {
+    *inner = *pool;
+    *pool = (clio_pool){.next = inner, .lock = inner->lock};
+}
+
 static inline void clio_upload_discard(clio_upload *upload) {
     if (upload->bytes) upload->discard(upload);
 }

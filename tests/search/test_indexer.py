@@ -9,7 +9,7 @@ import pytest
 import clio_summarizer as clio
 from clio_summarizer.protocol.errors import InvalidArgument
 from clio_summarizer.search.text import MAX_BYTES
-from tests.composes import chain
+from tests.composes import chain, compose, core, indexer, summarizer
 from tests.search.conftest import keys
 from tests.waiting import until
 
@@ -97,6 +97,33 @@ def test_a_change_through_a_lower_pool_is_never_answered_from_old_text(client, f
         below.tag("t").delete("b")
     assert find("ice") == []
     assert find("fire") == [("t", "a")]
+
+
+def test_blobs_and_tags_made_through_a_lower_pool_are_found_at_once(client, find):
+    assert find("ice") == []
+    with clio.connect("512.0", home=client.session.home) as below:
+        below.tag("t").put("a", b"ice")
+        assert find("ice") == [("t", "a")]
+        below.rename_tag("t", "u")
+        below.tag("u").put_many({"b": b"fire"})
+    assert (find("ice"), find("fire")) == ([("u", "a")], [("u", "b")])
+
+
+def test_two_indexers_over_one_store_each_find_what_the_other_stored(start):
+    start(compose(core(), indexer(), indexer() | {"pool_id": "565.0"}))
+    with clio.connect("564.0") as one, clio.connect("565.0") as other:
+        one.tag("t").put("a", b"ice")
+        other.tag("t").put("b", b"ice")
+        assert (
+            sorted(keys(one.search("ice"))) == sorted(keys(other.search("ice"))) == [("t", "a"), ("t", "b")]
+        )
+
+
+def test_an_indexer_above_the_summarizer_finds_labels(start, model):
+    client = start(compose(core(), summarizer(model.url), indexer(below="401.0")))
+    client.tag("t.txt").put("a", b"ice")
+    label = client.tag("t.txt").label("a")
+    assert ("t.txt", "a_label") in keys(client.search(label))
 
 
 def test_each_of_several_writers_finds_its_own_write(client, find):

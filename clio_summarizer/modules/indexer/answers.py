@@ -74,7 +74,7 @@ class Search:
         with suppress(BlobNotFound):
             if Tag(self._client, None, record.tag).info(blob).version == record.version:
                 return self._client.tag_name(record.tag)
-        self._mirror.mark([(record.tag, blob), (record.tag, "")])  # through a pool further down
+        self._mirror.mark([(record.tag, blob), (record.tag, "")])  # just now, or by a client of IOWarp
         return None
 
 

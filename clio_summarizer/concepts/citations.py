@@ -74,11 +74,8 @@ def _one_edit_apart(a: str, b: str) -> bool:
 
 
 def _without_markers(prose: str) -> str:
-    """Taking a marker out may join the pieces of another."""
-    removed = 1
-    while removed:
-        prose, removed = _MARKER.subn("", prose)
-    return prose
+    """Taking a marker out may join the pieces of another. That one leaves a space, which joins nothing."""
+    return _MARKER.sub(" ", _MARKER.sub("", prose))
 
 
 def _has_words(text: str) -> bool:

@@ -82,4 +82,4 @@ def _reached_cap(request: Request, reply_tokens: int) -> bool:
 
 
 def _count(value: object) -> int:
-    return value if isinstance(value, int) and 0 < value < 2**32 else 0
+    return value if type(value) is int and 0 < value < 2**32 else 0

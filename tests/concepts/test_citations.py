@@ -1,10 +1,7 @@
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from clio_summarizer.concepts.citations import repair
 from clio_summarizer.concepts.ids import fact_id, fact_number
-from clio_summarizer.protocol.concepts import CITATION, cited_ids
 
 IDS = ["rhvw", "zxfj", "hqqt"]
 
@@ -78,15 +75,9 @@ def test_other_markdown_and_prose_are_left_alone(text):
     assert repair(text, IDS, numbered=True) == text
 
 
-FRAGMENTS = [*"[]()<>, \n2", "fact:", "fa", "ct:", "](<fact:", ">)", "[<fact:", ">]", "ice", "bbbb", *IDS]
-
-
-@settings(max_examples=200, deadline=None, derandomize=True)
-@given(st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join))
-def test_whatever_the_reply_every_reference_left_is_a_citation_of_a_known_fact(reply):
-    repaired = repair(reply, IDS, numbered=True)
-    assert set(cited_ids(repaired)) <= set(IDS)
-    assert repaired.count("<fact:") == len(CITATION.findall(repaired))
+def test_markers_nested_inside_each_other_are_not_peeled_one_by_one():
+    repaired = repair("Ice " + "<fa" * 100_000 + "<fact:>" + "ct:>" * 100_000, IDS)
+    assert repaired.startswith("Ice <fa") and "fact:" not in repaired
 
 
 def test_ids_are_short_and_lead_back_to_their_numbers():

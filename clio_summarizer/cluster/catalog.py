@@ -11,22 +11,20 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from clio_summarizer.deriving.sqlite import open_file
 from clio_summarizer.deriving.store import Key
-from clio_summarizer.protocol.errors import ConfigError
 
 FILE_NAME = "catalog.db"
 FORMAT = 1
 STRAY_S = 30 * 86400  # for how long a label that has vanished is recognized if it turns up again
 
-_SCHEMA = f"""
-CREATE TABLE marks (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
+_SCHEMA = """
 CREATE TABLE tags (tag INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE);
 CREATE TABLE blobs (
     tag INTEGER, blob TEXT, size INTEGER NOT NULL, digests BLOB NOT NULL, version INTEGER NOT NULL,
     flags INTEGER NOT NULL, stamp INTEGER NOT NULL, score REAL NOT NULL, PRIMARY KEY (tag, blob)
 ) WITHOUT ROWID;
 CREATE TABLE strays (digest BLOB PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
-PRAGMA user_version = {FORMAT};
 """
 
 
@@ -47,33 +45,13 @@ class Catalog:
     """Any thread may use it. Raises `ConfigError` if the file is unusable, in use or from a newer release."""
 
     def __init__(self, folder: Path) -> None:
-        path = folder / FILE_NAME
         self._lock = threading.RLock()
-        try:
-            path.touch(0o600)
-            self._db = sqlite3.connect(path, timeout=0, check_same_thread=False)
-            try:
-                self._open(path)
-            except BaseException:
-                self._db.close()
-                raise
-        except (OSError, sqlite3.Error) as error:
-            raise ConfigError(f"cannot open the catalog {path}: {error}") from None
+        self._db = open_file(folder / FILE_NAME, "the catalog", FORMAT, _SCHEMA, exclusive=True)
+        self._run("DELETE FROM strays WHERE time < ?", time.time() - STRAY_S)
+        self._db.autocommit = sqlite3.LEGACY_TRANSACTION_CONTROL  # a write begins a transaction
         self.tags: dict[int, str] = dict(self._run("SELECT tag, name FROM tags"))
         self.tag_ids = {name: tag for tag, name in self.tags.items()}
         self.version: int = self.mark("version") or 0
-
-    def _open(self, path: Path) -> None:
-        self._db.executescript(
-            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-            "PRAGMA secure_delete = ON;"
-        )
-        ((found,),) = self._run("PRAGMA user_version")
-        if found > FORMAT:
-            raise ConfigError(f"{path} has format {found}, and this release reads {FORMAT}: upgrade it")
-        if found == 0:
-            self._db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
-        self._run("DELETE FROM strays WHERE time < ?", time.time() - STRAY_S)
 
     def close(self) -> None:
         with self._lock:

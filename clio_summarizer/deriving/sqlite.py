@@ -18,22 +18,30 @@ PATIENCE_MS = 10_000
 type Folder = str | os.PathLike[str]
 type Mark = Literal["watermark", "runtime_up", "labeler_up", "changes_lost", "facts_follow"]
 
-_MARKS = "CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROWID;"
+_MARKS = "CREATE TABLE IF NOT EXISTS marks (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;"
 
 
-def open_file(path: Path, what: str, format: int, schema: str) -> sqlite3.Connection:
-    """Open or create a database. Raises `ConfigError` if it is unusable or from a newer release."""
+def open_file(
+    path: Path, what: str, format: int, schema: str, *, exclusive: bool = False
+) -> sqlite3.Connection:
+    """Open or create a database. Raises `ConfigError` if it is unusable or from a newer release.
+
+    An `exclusive` connection shuts out all others, does not wait for one, and may be used by any thread.
+    """
     db = None
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():  # closing a descriptor would drop the locks of this process's other connections
             path.touch(mode=0o600)  # SQLite gives its side files the same mode
-        db = sqlite3.connect(path, autocommit=True, timeout=PATIENCE_MS / 1000)
+        patience_s = 0 if exclusive else PATIENCE_MS / 1000
+        db = sqlite3.connect(path, autocommit=True, timeout=patience_s, check_same_thread=not exclusive)
+        if exclusive:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE").fetchall()
         (found,) = db.execute("PRAGMA user_version").fetchone()
         if found > format:
             db.close()
             raise ConfigError(f"{path} has format {found}, and this release reads {format}: upgrade it")
-        _use_log(db)
+        _use_log(db, patience_s)
         db.executescript(
             "PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;"
             "PRAGMA wal_autocheckpoint = 4000; PRAGMA cache_size = -8192;"
@@ -47,9 +55,9 @@ def open_file(path: Path, what: str, format: int, schema: str) -> sqlite3.Connec
     return db
 
 
-def _use_log(db: sqlite3.Connection) -> None:
+def _use_log(db: sqlite3.Connection, patience_s: float) -> None:
     """For this change of mode, SQLite does not wait for another writer by itself."""
-    deadline = time.monotonic() + PATIENCE_MS / 1000
+    deadline = time.monotonic() + patience_s
     while True:
         try:
             db.execute("PRAGMA journal_mode = WAL").fetchall()

@@ -3,9 +3,14 @@
 import sqlite3
 import threading
 from contextlib import closing
+from functools import partial
+
+import pytest
 
 from clio_summarizer.deriving import scrubber as scrubbing
+from clio_summarizer.deriving.sqlite import open_file
 from clio_summarizer.labeling import database
+from clio_summarizer.protocol.errors import ConfigError
 
 
 def outsider(folder):
@@ -22,6 +27,13 @@ def test_a_new_file_is_opened_once_another_writer_lets_go(tmp_path):
                 assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
         finally:
             release.join()
+
+
+def test_an_exclusive_file_is_refused_to_a_second_opener(tmp_path):
+    opener = partial(open_file, tmp_path / "a.db", "the file", 1, "", exclusive=True)
+    for _ in ("created", "opened again"):
+        with closing(opener()), pytest.raises(ConfigError, match="locked"):
+            opener()
 
 
 def test_a_reader_defers_a_paced_scrub_and_the_log_does_not_grow(tmp_path, monkeypatch):

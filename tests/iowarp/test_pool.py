@@ -1,8 +1,17 @@
 """Our summarizer and clients on `clio_cte_iowarp`, beside IOWarp's own clients."""
 
+from contextlib import closing
+
 import pytest
 
 import clio_summarizer as clio
+from clio_summarizer.cluster.bridge import Bindings
+from clio_summarizer.cluster.catalog import Catalog
+from clio_summarizer.cluster.link import Link
+from clio_summarizer.cluster.mirror import Mirror
+from clio_summarizer.cluster.rewrites import Rewrites
+from clio_summarizer.cluster.server import Server
+from clio_summarizer.deriving.store import Key
 from tests import composes as c
 from tests.iowarp.nodes import eventually, label_for
 
@@ -80,6 +89,30 @@ def test_a_full_tier_leaves_blobs_as_they_were(own_node, pool_on, start):
             tag.put(name, bytes(8 << 20))
     assert (node.client.blobs("tag"), tag.get("old"), tag.score("old")) == ({"old"}, b"kept", 0.5)
     assert client.capacity().total == 4 << 20
+
+
+@pytest.mark.parametrize(("step", "left"), [(Bindings.delete, b"the long one"), (Bindings.write, b"short")])
+def test_a_shortening_put_that_is_cut_off_loses_nothing(node, pool_on, start, home, name, step, left):
+    class Dying(Link):
+        def call(self, method, *arguments):
+            if method is step:
+                raise SystemExit
+            return super().call(method, *arguments)
+
+    client = start(c.compose(pool_on(node)))
+    client.tag(name).put("doc", b"the long one", score=0.5)
+    key = Key(client.tag(name).id, "doc")
+    client.runtime.stop()
+    folder = home / "pools" / "512.0"
+    with closing(Dying(Server(node.conf), "512.0")) as link, closing(Catalog(folder)) as catalog:
+        link.attach()
+        mirror = Mirror(link, catalog)
+        mirror.remote[key.tag] = link.call(Bindings.find_tag, name, True)
+        with pytest.raises(SystemExit):
+            Rewrites(mirror, folder).replace(key, b"short", 0.5, 0)
+    assert node.client.blobs(name) == ({"doc"} if step is Bindings.delete else set())
+    tag = start(c.compose(pool_on(node))).tag(name)
+    assert (tag.get("doc"), tag.score("doc"), list((folder / "rewrites").iterdir())) == (left, 0.5, [])
 
 
 def test_an_outage_is_an_error_that_ends_with_it(own_node, pool_on, start):

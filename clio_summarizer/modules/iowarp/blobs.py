@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from clio_summarizer.cluster.bridge import LABEL_NAME_MAX, NAME_MAX, Bindings
 from clio_summarizer.cluster.catalog import Entry
 from clio_summarizer.cluster.mirror import INTERNAL, PIECE, Mirror, digests_of, is_derived
+from clio_summarizer.cluster.rewrites import Rewrites
 from clio_summarizer.deriving.store import Key, Stored, label_of
 from clio_summarizer.protocol.errors import (
     BlobChanged,
@@ -38,7 +39,8 @@ def check_name(name: str, *, of_blob: bool) -> None:
 class Blobs:
     """An error with no message is worded by the client, which knows the names."""
 
-    def __init__(self, mirror: Mirror) -> None:
+    def __init__(self, mirror: Mirror, rewrites: Rewrites) -> None:
+        self._rewrites = rewrites
         self._mirror, self._catalog, self._link = mirror, mirror.catalog, mirror.link
 
     def tags(self) -> dict[int, str]:
@@ -128,6 +130,9 @@ class Blobs:
             score = self.score(key, old) if old else 1.0
         remote = self._mirror.remote[key.tag]
         self._mirror.drop_label(key)
+        if old and 0 < size < old.size:
+            self._rewrites.replace(key, data, score, flags)
+            return self._entry(key)
         if old and size < old.size:
             self._link.call(Bindings.delete, remote, key.blob)
         if data:

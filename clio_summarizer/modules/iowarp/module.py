@@ -11,6 +11,7 @@ from clio_summarizer.cluster.bridge import Bindings
 from clio_summarizer.cluster.catalog import Catalog, Entry
 from clio_summarizer.cluster.link import Link
 from clio_summarizer.cluster.mirror import Mirror
+from clio_summarizer.cluster.rewrites import Rewrites
 from clio_summarizer.cluster.server import Server
 from clio_summarizer.deriving.store import Key
 from clio_summarizer.modules.iowarp.blobs import Blobs, check_name
@@ -66,7 +67,8 @@ class IOWarpCore(Module):
             raise ConfigError(str(error)) from None
         self._catalog = Catalog(self.state_folder())
         self._mirror = Mirror(self._link, self._catalog)
-        self._blobs = Blobs(self._mirror)
+        self._rewrites = Rewrites(self._mirror, self.state_folder())
+        self._blobs = Blobs(self._mirror, self._rewrites)
 
     def methods(self) -> Mapping[int, Handler]:
         handlers: dict[int, Handler] = {
@@ -117,6 +119,7 @@ class IOWarpCore(Module):
                 if self._link.lost:
                     self._mirror.remote.clear()
                     self._link.attach()
+                self._rewrites.finish()
                 handler(task)
             finally:
                 self._catalog.commit()

@@ -176,6 +176,18 @@ def test_no_read_after_a_change_finds_a_summary_of_what_it_replaced(start, model
         assert "secret1x" not in str(read(client))
 
 
+def test_with_no_labeler_to_withdraw_them_summaries_are_withheld(start, model, home):
+    client = start(chain(model.url, tier=FILE, concept_matches=[FOLDERS]))
+    fill(client)
+    with closing(sqlite3.connect(home / "pools/401.0/labels/concepts.db")) as db:
+        db.execute("PRAGMA user_version = 2")  # so that no labeler can start
+    kill(client.status()["labeler"]["pid"])
+    client.delete_tag("/notes/1.txt")
+    assert {hit.tag for hit in client.search("secret0x secret1x")} == {"/notes/0.txt"}
+    with pytest.raises(clio.ClioError, match="the labeler is not running"):
+        client.tag("concept:/notes").get("synthesis.md")
+
+
 def test_a_concepts_tag_goes_with_it_unless_it_holds_a_users_blob(start, model):
     client = start(facts_only(model))
     for name in (ICE, "pack ice"):

@@ -1,7 +1,6 @@
 """The runtime's side of a summarizer that has work: it passes changed keys and requests to the labeler."""
 
 import json
-import os
 import threading
 import time
 from collections.abc import Mapping
@@ -14,18 +13,17 @@ from clio_summarizer.client.client import Client
 from clio_summarizer.concepts import database as concept_database
 from clio_summarizer.labeling import runs
 from clio_summarizer.labeling.settings import Settings
+from clio_summarizer.modules.summarizer.concept_methods import ConceptMethods
 from clio_summarizer.modules.summarizer.supervisor import LabelerDown, Supervisor
 from clio_summarizer.modules.summarizer.waits import LabelWaits
 from clio_summarizer.protocol.errors import ClioError
 from clio_summarizer.protocol.methods import Method
-from clio_summarizer.protocol.records import CONCEPT_TAG_PREFIX
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, Task, json_handler
 
 _GATHER_S = 0.005  # keys are handed over in batches
 _BURST_KEYS, _BURST_S = 200, 2.0
 _TAG_NAMES_MAX = 100_000
-_SUMMARY_HIT = f'["{CONCEPT_TAG_PREFIX}'.encode()  # a hit is a JSON array that starts with its tag
 
 
 def open_relay(module: Module, settings: Settings, folder: Path, *, concept_rules: bool) -> Relay | None:
@@ -45,18 +43,18 @@ class Relay:
     ) -> None:
         assert module.below
         self._home, self._below = module.home, module.below.entry.pool_id
-        self._persistent = module.persistent
         self._rules = settings.rules
         self._folder = folder
-        self._has_concepts = has_concepts
         self._tag_names: dict[int, str] = {}
-        self._settled_through = (
-            None if owed else 0
-        )  # no summary rests on what was replaced up to this version
         self._handing_over = threading.Lock()
         waits = LabelWaits(self._await_labels)
         self._watch = Watch(module.pool, waits.hear, settings.inline) if settings.rules else None
         self._labeler = Supervisor(module.entry.keys, self._home, self._below, folder)
+        self._concepts = None
+        if has_concepts:
+            self._concepts = ConceptMethods(
+                self._ask, self._latest, folder, persistent=module.persistent, owed=owed
+            )
 
     def methods(self) -> Mapping[int, Handler]:
         methods: dict[int, Handler] = {
@@ -65,12 +63,7 @@ class Relay:
             Method.RETRY_LABELS: json_handler(lambda **arguments: self._ask("retry", **arguments)),
             Method.BACKFILL: json_handler(lambda **arguments: self._ask("backfill", **arguments)),
         }
-        if self._has_concepts:
-            methods[Method.CONCEPT] = json_handler(self._concept)
-            methods[Method.SEMANTIC_SEARCH] = methods[Method.SEARCH_SOURCES] = self._search
-            if self._persistent:
-                methods[Method.SYNC_TAG] = self._sync
-        return methods
+        return methods | self._concepts.methods() if self._concepts else methods
 
     def start(self) -> None:
         self._labeler.start()
@@ -139,6 +132,9 @@ class Relay:
                 self._labeler.tell("changed", keys=keys, through=through)
             return len(keys)
 
+    def _latest(self) -> int:
+        return watch.latest if (watch := self._watch) else 0
+
     def _ask(self, request: str, **arguments: object) -> Any:
         self._hand_over()
         return self._labeler.ask(request, **arguments)
@@ -157,39 +153,3 @@ class Relay:
         except LabelerDown:
             time.sleep(timeout)
             return False
-
-    def _concept(self, operation: str = "", **arguments: object) -> object:
-        if operation == "settle":
-            self._settle()
-            return None
-        if operation == "add_facts":  # a request that dies with one labeler is put to the next
-            arguments["receipt"] = os.urandom(12).hex()
-        return self._ask("concept", operation=operation, arguments=arguments)
-
-    def _settle(self) -> None:
-        """Return once no summary in the store rests on content that was replaced or deleted before now."""
-        if (latest := self._latest()) != self._settled_through:
-            self._ask("catch_up")
-            self._settled_through = latest
-
-    def _latest(self) -> int:
-        return watch.latest if (watch := self._watch) else 0
-
-    def _search(self, task: Task) -> None:
-        """Only a search that finds a summary depends on the labeler, and it answers without one too."""
-        settled = self._latest() == self._settled_through
-        task.forward()
-        if not settled and _SUMMARY_HIT in task.result.reply:
-            try:
-                self._settle()
-            except ClioError:
-                hits = [
-                    hit for hit in json.loads(task.result.reply) if not hit[0].startswith(CONCEPT_TAG_PREFIX)
-                ]
-                task.result.reply = json.dumps(hits).encode()
-            else:
-                task.forward()
-
-    def _sync(self, task: Task) -> None:
-        task.forward()
-        concept_database.sync(self._folder)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 BARE_TEXT = "source"  # for a citation that came with no text of its own
 
 _IDS = r"[\w-]*(?:>? ?[,;] ?<?(?:fact: ?)?[\w-]+){0,64}"
-_LINK = r"\[(?P<text>(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\]){0,2000}+)\] ?"
+_LINK = r"\[(?P<text>(?:[^\[\]\n]|\[[^\[\]\n]{0,80}\](?!\(<?fact:)){0,2000}+)\] ?"
 _REFERENCE = re.compile(
     "|".join(
         (

@@ -49,6 +49,7 @@ def test_a_bare_reference_becomes_a_citation(marker):
         ("Ice is [thin](", "Ice is thin"),
         ("[a](<fact:rhvw, hqqt>)", "[a](<fact:rhvw>) [source](<fact:hqqt>)"),
         ("[<fact:rhvw>] [<fact:bbbb>]", ""),
+        ("[Ice is [thin](<fact:zxfj>)](<fact:bbbb>)", "[Ice is [thin](<fact:zxfj>)]"),
         (" \n", ""),
     ],
 )

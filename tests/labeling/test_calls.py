@@ -6,6 +6,7 @@ import random
 
 import pytest
 
+from clio_summarizer.content.source import WINDOW_BYTES, WINDOWS
 from clio_summarizer.deriving import chunking
 from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.exchange import Reply
@@ -14,6 +15,8 @@ from clio_summarizer.labeling.cache import ReplyCache
 from tests.inference.harness import on_loop, until
 from tests.labeling.harness import FILTERED, INSTRUCTION, OVERFLOW, Gate, label_for, prose, text_of
 from tests.stub_server import default_reply
+
+SNIFFED = WINDOWS * WINDOW_BYTES  # to tell a text's encoding
 
 BUDGET = 9165
 
@@ -125,7 +128,7 @@ async def test_an_excerpt_or_a_profile_is_one_call_and_reads_little(rig, kind):
     )
     async with rig.running(reduce="excerpt" if kind == "excerpt" else "concat"):
         assert rig.state(await rig.labeled("doc", data)) == "done"
-    assert (rig.calls, rig.store.bytes_read < 400_000) == (1, True)
+    assert (rig.calls, rig.store.bytes_read < SNIFFED + 400_000) == (1, True)
     assert ("[...]" if kind == "excerpt" else "sea_ice_thickness") in rig.texts[0]
 
 
@@ -139,8 +142,8 @@ async def test_raw_content_is_the_bytes(rig):
 @on_loop
 async def test_max_chunks_refuses_before_any_call_and_backfill_follows_a_raise(rig):
     async with rig.running(max_chunks=2) as labeler:
-        huge = await rig.labeled("huge", prose(500_000))
-        assert rig.store.bytes_read < 40_000
+        huge = await rig.labeled("huge", prose(100_000) * 50)
+        assert rig.store.bytes_read < SNIFFED + 40_000
         dense = await rig.labeled("dense", b"1234," * 3000)
         assert all("max_chunks (2)" in labeler.info(key).reason for key in (huge, dense))
         assert (rig.calls, (await labeler.backfill()).blobs) == (0, 0)

@@ -4,8 +4,6 @@ from clio_summarizer.client._calls import Connection
 from clio_summarizer.ipc._channel import Result
 from clio_summarizer.protocol.errors import ClioError
 
-def checked_score(score: float) -> float: ...
-
 class Blobs:
     id: int
     def __init__(self, connection: Connection, id: int) -> None: ...
@@ -50,14 +48,11 @@ class Blobs:
     def _call(
         self,
         method: int,
-        name: str | None = None,
-        data: bytes = b"",
+        name: str = ...,
         *,
-        replica: int | None = None,
         size: int = 0,
         version: int = 0,
         score: float = 0,
-        flags: int = 0,
     ) -> Result: ...
     def _resolve(self, create: bool) -> bool: ...
     def _error(self, status: int, name: str | None, reply: bytes) -> ClioError: ...

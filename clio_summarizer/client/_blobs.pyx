@@ -9,19 +9,16 @@ from clio_summarizer.client._calls cimport Connection, name_bytes, open_data
 from clio_summarizer.ipc._channel cimport Channel, Result, View
 from clio_summarizer.ipc.native cimport *
 
-import operator
-
-from clio_summarizer.protocol.errors import InvalidArgument
+from clio_summarizer.client import arguments
 
 cdef enum:
     LONG_COPY = 1 << 21  # worth releasing the GIL for
 
 
 cdef uint64_t bounded(object value, str what, uint64_t limit) except? 0:
-    number = operator.index(value) if type(value) is not int else value
-    if number < 0 or number > limit:
-        raise InvalidArgument(f"{what} must be from 0 to {limit:,}, not {number}")
-    return number
+    if type(value) is int and 0 <= value <= limit:
+        return value
+    return arguments.integer(value, what, limit)
 
 
 cdef inline int begin(clio_args *args, uint16_t method, object replica) except -1:
@@ -39,7 +36,7 @@ cdef inline int begin_put(clio_args *args, object offset, object score, object r
         args.offset = bounded(offset, "an offset", CLIO_BLOB_MAX)
     if score is not None:
         args.flags |= CLIO_HAS_SCORE
-        args.score = checked_score(score)
+        args.score = score if type(score) is float and 0 <= <double>score <= 1 else arguments.score(score)
     return 0
 
 
@@ -54,10 +51,13 @@ cdef inline bint may_create(const clio_args *request) noexcept:
     return request.method == CLIO_PUT_BLOB and not request.version
 
 
-cpdef double checked_score(double score) except -1:
-    if not 0 <= score <= 1:
-        raise InvalidArgument(f"a score must be from 0 to 1, not {score}")
-    return score
+cdef int open_output(object buffer, Py_buffer *out) except -1:
+    if type(buffer) not in (bytearray, memoryview) and getattr(getattr(buffer, "dtype", None), "hasobject", False):
+        raise TypeError("an array of Python objects holds only their addresses, which cannot be read into")
+    try:
+        return PyObject_GetBuffer(buffer, out, PyBUF_WRITABLE)
+    except (BufferError, TypeError, ValueError):
+        raise arguments.wrong_type(buffer, "what get_into fills", "a writable, contiguous buffer") from None
 
 
 cdef int copy_out(View view, const clio_snapshot *blob, uint64_t offset, uint64_t length, char *out) noexcept:
@@ -96,14 +96,14 @@ cdef class Blobs:
                 raise self.failure(&request, args.status, name, reply)
             args[0] = request
 
-    def _call(self, uint16_t method, name=None, data=b"", *, replica=None, uint64_t size=0, uint64_t version=0,
-              double score=0, uint16_t flags=0):
+    def _call(self, uint16_t method, name=..., *, uint64_t size=0, uint64_t version=0, double score=0):
+        """With no name, the call is about the tag."""
         cdef clio_args args
         cdef const char *name_start = ""
-        begin(&args, method, replica)
-        held = None if name is None else name_bytes(name, True, &name_start, &args.name_len)
-        args.size, args.version, args.score, args.flags = size, version, score, flags
-        reply = self.call(&args, name, name_start, <bytes?>data, len(data))
+        begin(&args, method, None)
+        held = None if name is ... else name_bytes(name, True, &name_start, &args.name_len)
+        args.size, args.version, args.score = size, version, score
+        reply = self.call(&args, None if name is ... else name, name_start, "", 0)
         return Result.of(&args, reply)
 
     def put(self, name, data, offset=None, *, score=None, replica=None, if_version=None):
@@ -135,12 +135,17 @@ cdef class Blobs:
         """Put each (name, data) in order, and stop at the first that fails. Each put is atomic by itself."""
         cdef clio_args args
         begin_put(&args, None, score, None)
+        pairs = blobs.items() if hasattr(blobs, "items") else arguments.several(blobs, "blobs", "a dict, or pairs")
         cdef Channel channel = self.channel_for_many(&args)
         cdef bint ended = False
         names = []
         try:
             try:
-                for name, data in blobs.items() if hasattr(blobs, "items") else blobs:
+                for pair in pairs:
+                    try:
+                        name, data = pair
+                    except (TypeError, ValueError):
+                        raise TypeError("each of the blobs must be a pair of a name and its data") from None
                     names.append(name)
                     if send_one_of_many(channel, &args, name, data):
                         break
@@ -162,6 +167,7 @@ cdef class Blobs:
         begin_put(&args, offset, score, None)
         set_condition(&args, if_version)
         held = name_bytes(name, True, &name_start, &args.name_len)
+        pieces = arguments.several(pieces, "pieces", "an iterable of buffers")
         cdef Channel channel = self.channel_for_many(&args)
         cdef bint ended = False
         try:
@@ -192,7 +198,7 @@ cdef class Blobs:
         held = name_bytes(name, True, &name_start, &args.name_len)
         args.offset = 0 if offset is None else bounded(offset, "an offset", UINT64_MAX)
         args.size = UINT64_MAX if size is None else bounded(size, "a size", UINT64_MAX)
-        args.version = 0 if version is None else version
+        args.version = 0 if version is None else bounded(version, "a version", UINT64_MAX)
         cdef View view = self.connection.view
         if self.connection.find(self.id, name_start, args.name_len, args.replica, &blob):
             if args.version in (0, blob.version):
@@ -214,7 +220,7 @@ cdef class Blobs:
         begin(&args, CLIO_GET_BLOB, replica)
         held = name_bytes(name, True, &name_start, &args.name_len)
         args.offset = 0 if offset is None else bounded(offset, "an offset", UINT64_MAX)
-        PyObject_GetBuffer(buffer, &out, PyBUF_WRITABLE)
+        open_output(buffer, &out)
         try:
             args.size = out.len
             view = self.connection.view

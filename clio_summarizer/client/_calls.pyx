@@ -7,6 +7,7 @@ from libc.string cimport memcpy, memset
 
 from clio_summarizer.ipc._channel cimport Result
 
+from clio_summarizer.client.arguments import wrong_type
 from clio_summarizer.protocol.errors import ClioError, InvalidArgument
 from clio_summarizer.protocol.records import encode_name
 
@@ -15,7 +16,7 @@ cdef object name_bytes(object name, bint of_blob, const char **start, uint16_t *
     """Point at a name's bytes, which live as long as the object returned."""
     cdef Py_ssize_t size
     if not isinstance(name, str):
-        raise TypeError(f"a name is a str, not {type(name).__name__}")
+        raise wrong_type(name, "a name", "a str")
     try:
         start[0] = PyUnicode_AsUTF8AndSize(name, &size)
     except UnicodeEncodeError:
@@ -37,7 +38,7 @@ cdef int open_data(object data, Py_buffer *buffer) except -1:
     if PyBytes_CheckExact(data):
         return PyObject_GetBuffer(data, buffer, PyBUF_SIMPLE)
     if not PyObject_CheckBuffer(data):
-        raise TypeError(f"a blob's content is bytes or another buffer, not {type(data).__name__}")
+        raise wrong_type(data, "a blob's content", "bytes or another buffer")
     if getattr(getattr(data, "dtype", None), "hasobject", False):
         raise TypeError("an array of Python objects holds only their addresses, which cannot be stored")
     try:

@@ -1,17 +1,18 @@
 """A client of one pool."""
 
+import math
 import os
-import time
-from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
+from clio_summarizer.client import arguments
 from clio_summarizer.client._calls import read_names
 from clio_summarizer.client.session import Session
 from clio_summarizer.client.summaries import handle_on
 from clio_summarizer.client.tag import Tag
+from clio_summarizer.client.waits import wait_in_steps
 from clio_summarizer.ipc.home import HomeLike, find_home
-from clio_summarizer.protocol.errors import InvalidArgument, NameTaken, TagNotFound, Unsupported
+from clio_summarizer.protocol.errors import NameTaken, TagNotFound, Unsupported
 from clio_summarizer.protocol.failures import error_for
 from clio_summarizer.protocol.labels import LABEL_STATES, Backfill
 from clio_summarizer.protocol.methods import Flag, Method
@@ -21,8 +22,6 @@ from clio_summarizer.protocol.records import Capacity, Change, Hit, SourceHit, T
 if TYPE_CHECKING:
     from clio_summarizer.client.concept import Concept
     from clio_summarizer.protocol.concepts import ConceptInfo
-
-_WAIT_STEP_S = 5.0  # so that the runtime soon stops waiting on behalf of a client that has gone
 
 
 def connect(pool_id: str | None = None, *, home: HomeLike = None) -> Client:
@@ -57,9 +56,8 @@ class Client:
 
     def tag(self, name: str, *, create: bool = True) -> Tag:
         """Get a tag. One that is missing is created, or with `create=False` raises `TagNotFound`."""
-        if name is None:
-            raise TypeError("a name is a str, not NoneType")
-        result = self.session.send(Method.GET_OR_CREATE_TAG if create else Method.FIND_TAG, name=name)
+        method = Method.GET_OR_CREATE_TAG if create else Method.FIND_TAG
+        result = self.session.send(method, name=arguments.text(name, "a tag's name"))
         if result.status:
             raise error_for(result.status, decode_name(result.reply), f"tag {name!r}")
         return handle_on(self, name, result.tag)
@@ -72,6 +70,7 @@ class Client:
         return {tag.version: tag.name for tag in read_scan(self.session.call(Method.SCAN).reply)}
 
     def tag_name(self, tag_id: int) -> str | None:
+        tag_id = arguments.integer(tag_id, "a tag's id")
         try:
             return decode_name(self.session.call(Method.GET_TAG_NAME, tag=tag_id).reply)
         except TagNotFound:
@@ -92,16 +91,16 @@ class Client:
 
     def rename_tag(self, name: str, new_name: str) -> None:
         """Raises `NameTaken` if another tag has the new name."""
-        about = f"renaming tag {name!r} to {new_name!r}"
+        about = f"renaming tag {name!r} to {arguments.text(new_name, 'the new name')!r}"
         self.session.call(Method.RENAME_TAG, tag=self.tag(name, create=False).id, name=new_name, about=about)
 
     def find_tags(self, tag_re: str) -> list[str]:
         """The tags whose whole name matches a regular expression."""
-        return list(self.session.ask(Method.TAG_QUERY, tag_re=tag_re))
+        return list(self.session.ask(Method.TAG_QUERY, **arguments.patterns(tag_re=tag_re)))
 
     def find_blobs(self, tag_re: str | None = None, blob_re: str | None = None) -> list[tuple[str, str]]:
         """The (tag, blob) pairs whose whole names match."""
-        found = self.session.ask(Method.BLOB_QUERY, tag_re=tag_re, blob_re=blob_re)
+        found = self.session.ask(Method.BLOB_QUERY, **arguments.patterns(tag_re=tag_re, blob_re=blob_re))
         return [(tag, blob) for tag, blobs in found for blob in blobs]
 
     def find_changes(
@@ -113,7 +112,10 @@ class Client:
     ) -> list[Change]:
         """The blobs last written between two `time.time_ns()` values, both included, oldest first."""
         found = self.session.ask(
-            Method.TEMPORAL_SEARCH, since_ns=since_ns, until_ns=until_ns, tag_re=tag_re, blob_re=blob_re
+            Method.TEMPORAL_SEARCH,
+            since_ns=arguments.integer(since_ns, "since_ns"),
+            until_ns=None if until_ns is None else arguments.integer(until_ns, "until_ns", math.inf),
+            **arguments.patterns(tag_re=tag_re, blob_re=blob_re),
         )
         return [Change(*change) for change in found]
 
@@ -133,8 +135,14 @@ class Client:
         self, tag: str, *, file: HomeLike = None, text: str | None = None, blob: str = "data"
     ) -> int:
         """Have the CAE core store a file, which the runtime reads, or a string. Returns the blob's size."""
-        path = None if file is None else os.path.abspath(file)
-        return int(self.session.ask(Method.ASSIMILATE, tag=tag, blob=blob, file=path, text=text))
+        size = self.session.ask(
+            Method.ASSIMILATE,
+            tag=arguments.text(tag, "a tag's name"),
+            blob=arguments.text(blob, "a blob's name"),
+            file=None if file is None else os.path.abspath(arguments.path(file, "file")),
+            text=None if text is None else arguments.text(text, "text"),
+        )
+        return int(size)
 
     def concept(self, name: str) -> Concept:
         """A handle on a concept, which comes to exist with its first fact."""
@@ -150,7 +158,7 @@ class Client:
 
     def wait_for_labels(self, timeout: float | None = None) -> bool:
         """Return True once no label or concept summary is pending, or False after `timeout` seconds."""
-        return self._wait_in_steps(
+        return wait_in_steps(
             lambda step: self._ask_summarizer(Method.WAIT_FOR_LABELS, True, timeout=step), timeout
         )
 
@@ -158,13 +166,13 @@ class Client:
         self, dry_run: bool = False, *, tag_re: str | None = None, blob_re: str | None = None
     ) -> Backfill:
         """Queue the matching blobs that are older than their rule, or were labeled under another."""
-        return Backfill(
-            **self._ask_summarizer(Method.BACKFILL, {}, dry_run=dry_run, tag_re=tag_re, blob_re=blob_re)
-        )
+        patterns = arguments.patterns(tag_re=tag_re, blob_re=blob_re)
+        return Backfill(**self._ask_summarizer(Method.BACKFILL, {}, dry_run=bool(dry_run), **patterns))
 
     def retry(self, *, tag_re: str | None = None, blob_re: str | None = None) -> int:
         """Queue the failed and partial labels again, and those that a user deleted. Returns how many."""
-        return int(self._ask_summarizer(Method.RETRY_LABELS, 0, tag_re=tag_re, blob_re=blob_re))
+        patterns = arguments.patterns(tag_re=tag_re, blob_re=blob_re)
+        return int(self._ask_summarizer(Method.RETRY_LABELS, 0, **patterns))
 
     def status(self) -> dict[str, Any]:
         """The figures of every pool from this one down."""
@@ -181,41 +189,40 @@ class Client:
         """The bytes of the active tiers, in all and in use."""
         return Capacity(*self.session.ask(Method.GET_CAPACITY))
 
-    def register_target(self, path: str, bdev_type: str, capacity: int | str, score: float = -1) -> None:
+    def register_target(
+        self, path: str | os.PathLike[str], bdev_type: str, capacity: int | str, score: float = -1
+    ) -> None:
         """Add a tier, with the keys of a `storage` entry. It takes new bytes until the runtime stops."""
-        path = path if path.startswith("ram::") else os.path.abspath(path)
         self.session.ask(
-            Method.REGISTER_TARGET, path=path, bdev_type=bdev_type, capacity_limit=capacity, score=score
+            Method.REGISTER_TARGET,
+            path=_tier_path(path),
+            bdev_type=arguments.text(bdev_type, "bdev_type"),
+            capacity_limit=str(capacity),
+            score=arguments.real(score, "a score"),
         )
 
-    def unregister_target(self, path: str) -> None:
+    def unregister_target(self, path: str | os.PathLike[str]) -> None:
         """Place nothing more on a tier. What it holds stays readable."""
-        self.session.ask(
-            Method.UNREGISTER_TARGET, path=path if path.startswith("ram::") else os.path.abspath(path)
-        )
+        self.session.ask(Method.UNREGISTER_TARGET, path=_tier_path(path))
 
     def _search(self, method: Method, query: str, k: int, tag_re: str | None, blob_re: str | None) -> Any:
-        if k < 0:
-            raise InvalidArgument(f"k must not be negative, but is {k}")
+        query, k = arguments.text(query, "a query"), arguments.integer(k, "k", math.inf)
         try:
-            return self.session.ask(method, query=query, k=k, tag_re=tag_re, blob_re=blob_re)
+            return self.session.ask(
+                method, query=query, k=k, **arguments.patterns(tag_re=tag_re, blob_re=blob_re)
+            )
         except Unsupported:
             raise Unsupported(
                 f"pool {self.pool_id} cannot search: compose a clio_cte_indexer between it and the core"
             ) from None
 
-    @staticmethod
-    def _wait_in_steps(wait: Callable[[float], bool], timeout: float | None) -> bool:
-        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
-        while True:
-            left = max(deadline - time.monotonic(), 0.0)
-            if wait(min(left, _WAIT_STEP_S)):
-                return True
-            if left <= _WAIT_STEP_S:
-                return False
-
-    def _ask_summarizer(self, method: Method, without_one: object, **arguments: object) -> Any:
+    def _ask_summarizer(self, method: Method, without_one: object, **fields: object) -> Any:
         try:
-            return self.session.ask(method, **arguments)
+            return self.session.ask(method, **fields)
         except Unsupported:
             return without_one
+
+
+def _tier_path(path: object) -> str:
+    named = arguments.path(path, "a tier's path")
+    return named if named.startswith("ram::") else os.path.abspath(named)

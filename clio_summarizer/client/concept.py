@@ -1,11 +1,12 @@
 """A concept: a subject whose facts are summarized as they gather."""
 
-import time
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from clio_summarizer.protocol.concepts import ConceptInfo, ConceptReport, Fact, Slice
-from clio_summarizer.protocol.errors import ClioError, ConfigError, InvalidArgument, Unsupported
+from clio_summarizer.client import arguments
+from clio_summarizer.client.waits import wait_in_steps
+from clio_summarizer.protocol.concepts import ConceptInfo, ConceptReport, Fact, Slice, check_concept_name
+from clio_summarizer.protocol.errors import ClioError, ConfigError, Unsupported
 from clio_summarizer.protocol.methods import Method
 
 if TYPE_CHECKING:
@@ -26,8 +27,7 @@ class Concept:
     """A handle by name. The concept exists for as long as it has a fact. Reads never wait for a model."""
 
     def __init__(self, client: Client, name: str) -> None:
-        if not isinstance(name, str):
-            raise TypeError(f"a name is a str, not {type(name).__name__}")
+        check_concept_name(arguments.text(name, "a concept's name"))
         self.client = client
         self.name = name
 
@@ -40,11 +40,11 @@ class Concept:
 
     def add_facts(self, facts: Iterable[str | tuple[str, str]], attribution: str = "") -> list[str]:
         """Add all or none. Each is a text, or a text with its own attribution."""
-        if isinstance(facts, str):
-            raise TypeError("add_facts takes several facts; add_fact takes one")
+        facts = arguments.several(facts, "facts", "a list of facts")
         pairs = [fact if isinstance(fact, tuple) else (fact, attribution) for fact in facts]
-        if not all(len(pair) == 2 and all(isinstance(part, str) for part in pair) for pair in pairs):
-            raise TypeError("a fact and its attribution are strings")
+        if any(len(pair) != 2 for pair in pairs):
+            raise TypeError("a fact must be a str, or a pair of its text and its attribution")
+        pairs = [(arguments.text(text, "a fact"), arguments.text(by, "an attribution")) for text, by in pairs]
         return list(self._ask("add_facts", facts=pairs))
 
     def facts(self, ids: Iterable[str] | None = None) -> list[Fact]:
@@ -97,25 +97,26 @@ class Concept:
         Raises `ClioError` if the model fails or is out of reach, and `TimeoutError` after `timeout` seconds.
         The request then stays queued.
         """
-        deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
+        if timeout is not None:
+            arguments.real(timeout, "timeout")
         self.request_summary()
-        while True:
-            left = max(deadline - time.monotonic(), 0.0)
-            settled = self.wait(min(left, _LOOK_S))
-            if (info := self.info()) and info.reason:
-                raise ClioError(f"the concept {self.name!r} could not be summarized: {info.reason}")
-            if settled:
-                return self.synthesis()
-            if left <= _LOOK_S:
-                raise TimeoutError(f"the concept {self.name!r} is still being summarized")
+        if not wait_in_steps(self._settles_within, timeout, _LOOK_S):
+            raise TimeoutError(f"the concept {self.name!r} is still being summarized")
+        return self.synthesis()
 
     def wait(self, timeout: float | None = None) -> bool:
         """Return True once no work is pending for this concept, or False after `timeout` seconds."""
-        return self.client._wait_in_steps(lambda step: self._ask("wait", timeout=step), timeout)
+        return wait_in_steps(lambda step: self._ask("wait", timeout=step), timeout)
 
-    def _ask(self, operation: str, **arguments: object) -> Any:
+    def _settles_within(self, seconds: float) -> bool:
+        settled = self.wait(seconds)
+        if (info := self.info()) and info.reason:
+            raise ClioError(f"the concept {self.name!r} could not be summarized: {info.reason}")
+        return settled
+
+    def _ask(self, operation: str, **fields: object) -> Any:
         try:
-            return self.client.session.ask(Method.CONCEPT, operation=operation, name=self.name, **arguments)
+            return self.client.session.ask(Method.CONCEPT, operation=operation, name=self.name, **fields)
         except Unsupported:
             raise ConfigError(
                 f"pool {self.client.pool_id} keeps no concepts: that takes a summarizer with concept_matches"
@@ -123,6 +124,6 @@ class Concept:
 
 
 def _listed(ids: Iterable[str]) -> list[str]:
-    if isinstance(ids, str):
-        raise InvalidArgument("give a list of fact ids, not one id")
-    return list(ids)
+    return [
+        arguments.text(each, "a fact's id") for each in arguments.several(ids, "ids", "a list of fact ids")
+    ]

@@ -4,12 +4,12 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from clio_summarizer.client._blobs import Blobs, checked_score
+from clio_summarizer.client import arguments
+from clio_summarizer.client._blobs import Blobs
 from clio_summarizer.client._calls import read_names
 from clio_summarizer.protocol.errors import (
     BlobNotFound,
     ClioError,
-    InvalidArgument,
     TagNotFound,
     Unsupported,
 )
@@ -56,7 +56,7 @@ class Tag(Blobs):
 
     def scan(self, newer_than: int = 0) -> Iterator[BlobInfo]:
         """Each blob whose version is above `newer_than`, as they all were at one moment."""
-        return read_scan(self._list(Method.SCAN, newer_than))
+        return read_scan(self._list(Method.SCAN, arguments.integer(newer_than, "newer_than")))
 
     def info(self, name: str, *, replica: int | None = None) -> BlobInfo:
         return BlobInfo(*self._stat(name, replica))
@@ -76,23 +76,21 @@ class Tag(Blobs):
     def stream(self, name: str, version: int | None = None) -> Iterator[bytes]:
         """One version of a blob, a MiB at a time. Raises `BlobChanged` if that is replaced on the way."""
         info = self.info(name)
-        version = version or info.version
+        version = arguments.integer(version, "a version") if version else info.version
         return (self.get(name, at, PIECE, version=version) for at in range(0, info.size, PIECE))
 
     def truncate(self, name: str, size: int) -> None:
         """Cut a blob to `size` bytes, or extend it with zeros."""
-        if not 0 <= size < 2**64:
-            raise InvalidArgument(f"a blob cannot have {size} bytes")
-        self._call(Method.TRUNCATE_BLOB, name, size=size)
+        self._call(Method.TRUNCATE_BLOB, name, size=arguments.integer(size, "a size"))
 
     def set_score(self, name: str, score: float) -> None:
         """Change the score of a blob and of its label, and move them to the tier that it calls for."""
-        self._call(Method.REORGANIZE_BLOB, name, score=checked_score(score))
+        self._call(Method.REORGANIZE_BLOB, name, score=arguments.score(score))
 
     def label(self, name: str) -> str | None:
         """The blob's label. If one is pending, it goes to the front and this waits for the attempt."""
         try:
-            return self.get(name + LABEL_SUFFIX).decode(errors="replace")
+            return self.get(arguments.text(name, "a name") + LABEL_SUFFIX).decode(errors="replace")
         except BlobNotFound:
             return None
 

@@ -9,17 +9,16 @@ from clio_summarizer.concepts.archive import Record
 from clio_summarizer.concepts.engine import Concepts
 from clio_summarizer.concepts.ids import fact_id, fact_number
 from clio_summarizer.concepts.intake import Changes
-from clio_summarizer.concepts.settings import is_name
 from clio_summarizer.deriving.sqlite import transaction
 from clio_summarizer.inference import jsontext
 from clio_summarizer.protocol.concepts import (
-    CONCEPT_NAME_MAX,
     FACT_MAX,
     ConceptInfo,
     ConceptReport,
     ConceptState,
     Fact,
     Slice,
+    check_concept_name,
     cited_ids,
 )
 from clio_summarizer.protocol.errors import ConfigError, InvalidArgument
@@ -110,8 +109,7 @@ class Operations:
         return ConceptReport(info, synthesis, shown, self.facts(name, ids=ids))
 
     def _find(self, name: str) -> Record | None:
-        if not is_name(name):
-            raise InvalidArgument(f"a concept's name is text of 1 to {CONCEPT_NAME_MAX:,} bytes")
+        check_concept_name(name)
         self._engine.catch_up()
         return self._archive.find(name)
 

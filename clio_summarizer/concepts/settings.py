@@ -15,9 +15,8 @@ from clio_summarizer.concepts import prompts
 from clio_summarizer.deriving import checks, chunking
 from clio_summarizer.deriving.call import Call, digest
 from clio_summarizer.inference.exchange import Api, Endpoint
-from clio_summarizer.protocol.concepts import CONCEPT_NAME_MAX
+from clio_summarizer.protocol.concepts import is_concept_name
 from clio_summarizer.protocol.patterns import Pattern
-from clio_summarizer.protocol.records import encode_name
 
 if TYPE_CHECKING:
     import regex
@@ -129,16 +128,9 @@ class ConceptRules:
 
     def _for_tag(self, tag_name: str) -> tuple[str, ConceptRule] | None:
         for rule in self:
-            if (name := rule.concept_for(tag_name)) and is_name(name):
+            if (name := rule.concept_for(tag_name)) and is_concept_name(name):
                 return name, rule
         return None
-
-
-def is_name(name: object) -> bool:
-    try:
-        return isinstance(name, str) and 0 < len(encode_name(name)) <= CONCEPT_NAME_MAX
-    except UnicodeEncodeError:
-        return False
 
 
 def parse(entry: Mapping[str, object], endpoint: Endpoint) -> ConceptRules:

@@ -17,6 +17,8 @@ type HomeLike = str | os.PathLike[str] | None
 
 
 def find_home(home: HomeLike = None) -> Path:
+    if not isinstance(home, str | os.PathLike | None):
+        raise TypeError(f"home must be a str or a path, not {type(home).__name__}")
     data = os.environ.get("XDG_DATA_HOME") or "~/.local/share"
     chosen = home or os.environ.get("CLIO_SUMMARIZER_HOME") or os.path.join(data, "clio-summarizer")
     return Path(os.path.abspath(os.path.expanduser(chosen)))

@@ -4,6 +4,9 @@ import re
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
+from clio_summarizer.protocol.errors import InvalidArgument
+from clio_summarizer.protocol.records import encode_name
+
 SYNTHESIS_BLOB = "synthesis.md"
 CONCEPT_NAME_MAX = 4000  # bytes, so that the tag's name is within the store's limit
 FACT_MAX = 1 << 20  # characters
@@ -12,6 +15,18 @@ FACT_MAX = 1 << 20  # characters
 CITATION = re.compile(r"\[([^\[\]\n]*)\]\(<fact:(\w+)>\)")
 
 type ConceptState = Literal["current", "behind", "pending", "paused", "failed"]
+
+
+def is_concept_name(name: object) -> bool:
+    try:
+        return isinstance(name, str) and 0 < len(encode_name(name)) <= CONCEPT_NAME_MAX
+    except UnicodeEncodeError:
+        return False
+
+
+def check_concept_name(name: object) -> None:
+    if not is_concept_name(name):
+        raise InvalidArgument(f"a concept's name is text of 1 to {CONCEPT_NAME_MAX:,} bytes")
 
 
 def slice_blob(sequence_num: int) -> str:

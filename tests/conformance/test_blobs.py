@@ -68,7 +68,7 @@ def test_get_into_fills_what_it_can(tag):
     long, short = bytearray(b"." * 12), bytearray(4)
     assert (tag.get_into("doc", long), long) == (10, b"0123456789..")
     assert (tag.get_into("doc", short, offset=3), short) == (4, b"3456")
-    with pytest.raises(BufferError):
+    with pytest.raises(TypeError, match="writable"):
         tag.get_into("doc", b"read-only")
 
 

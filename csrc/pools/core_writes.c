@@ -1,6 +1,6 @@
 /* The core's verbs that change a blob. One that fails leaves the blob and the upload as they were. */
 #include "base/system.h"
-#include "pools/core.h"
+#include "pools/core_verbs.h"
 
 #define DEFAULT_SCORE 1.0
 #define SHORT_EXTENT 4096 /* a write right after a shorter extent is merged with it */
@@ -79,7 +79,7 @@ static int stage_data(clio_store *store, const clio_task *task) {
                             task->data_len);
 }
 
-int clio_core_stage(clio_store *store, clio_task *task) {
+static int try_stage(clio_store *store, clio_task *task) {
     clio_place place;
     clio_change change;
     size_t staged = clio_upload_count(task->upload);
@@ -150,7 +150,7 @@ static int commit_upload(clio_store *store, clio_task *task, clio_place place, c
     return status;
 }
 
-int clio_core_put(clio_store *store, clio_task *task) {
+static int try_put(clio_store *store, clio_task *task) {
     clio_place place;
     clio_change change;
     int status = plan_put(store, task, &place, &change);
@@ -174,7 +174,26 @@ int clio_core_put(clio_store *store, clio_task *task) {
     return status;
 }
 
-int clio_core_truncate(clio_store *store, clio_task *task) {
+/* Run a verb that stores bytes. If it finds no room, try again after each thing that can make some: a sync
+ * frees what was let go of, and erasing gives the disk its space back. */
+static int with_room(int (*verb)(clio_store *, clio_task *), clio_pool *pool, clio_task *task) {
+    clio_store *store = pool->native;
+    int status = verb(store, task);
+    if (status != CLIO_NO_SPACE || !(store->deferred.len || clio_store_owes_erasing(store))) return status;
+    if (!task->may_block) return CLIO_WOULD_BLOCK;
+    pthread_mutex_unlock(pool->lock);
+    clio_store_sync(store);
+    pthread_mutex_lock(pool->lock);
+    if ((status = verb(store, task)) != CLIO_NO_SPACE) return status;
+    clio_store_erase(store, false);
+    return verb(store, task);
+}
+
+int clio_core_stage(clio_pool *pool, clio_task *task) { return with_room(try_stage, pool, task); }
+int clio_core_put(clio_pool *pool, clio_task *task) { return with_room(try_put, pool, task); }
+
+int clio_core_truncate(clio_pool *pool, clio_task *task) {
+    clio_store *store = pool->native;
     clio_place place;
     int status = task->in.size > CLIO_BLOB_MAX ? CLIO_INVALID : clio_core_locate(store, task, true, &place);
     if (status) return status;
@@ -226,7 +245,8 @@ static int rescore(clio_store *store, clio_task *task, clio_place place) {
     return status;
 }
 
-int clio_core_reorganize(clio_store *store, clio_task *task) {
+int clio_core_reorganize(clio_pool *pool, clio_task *task) {
+    clio_store *store = pool->native;
     clio_place place;
     if (!clio_is_score(task->in.score) || task->upload->bytes) return CLIO_INVALID;
     int status = clio_core_locate(store, task, true, &place);
@@ -236,7 +256,8 @@ int clio_core_reorganize(clio_store *store, clio_task *task) {
 }
 
 /* With CLIO_DERIVED, deletes only a machine's label. */
-int clio_core_delete(clio_store *store, clio_task *task) {
+int clio_core_delete(clio_pool *pool, clio_task *task) {
+    clio_store *store = pool->native;
     clio_place place;
     int status = clio_core_locate(store, task, true, &place);
     if (status) return status;

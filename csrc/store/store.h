@@ -75,7 +75,7 @@ typedef struct {
     uint32_t tag, blob;
 } clio_place;
 
-/* changes.c */
+/* store.c */
 int clio_store_open(clio_store *store, pthread_mutex_t *lock, int catalog_fd, enum clio_policy policy);
 void clio_store_close(clio_store *store);
 uint32_t clio_store_find(clio_store *store, uint64_t tag, const char *name, size_t name_len,
@@ -84,6 +84,10 @@ clio_place clio_store_locate(clio_store *store, uint64_t tag, const char *name, 
                              uint32_t replica);
 uint32_t clio_store_find_label(clio_store *store, const clio_record *source);
 uint64_t clio_store_tick(clio_store *store);
+/* Add the record that heads a tag's blobs. The catalog must have room reserved. */
+uint32_t clio_store_insert_tag(clio_store *store, uint64_t id);
+
+/* changes.c */
 int clio_store_commit(clio_store *store, clio_place place, const clio_change *change, const char *name,
                       const clio_extent *extents);
 int clio_store_log(clio_journal *journal, const clio_change *change, const char *name,

@@ -9,7 +9,8 @@
 #include "base/system.h"
 
 #define GROWTH_PAGES 16
-#define BLOCK 4096 /* no file system gives back less */
+#define SHORT_WRITE 2048 /* cheaper to copy than to write in two parts */
+#define BLOCK 4096       /* no file system gives back less */
 
 static char zeros[CLIO_PAGE]; /* never written; were it const, it would take room in the library */
 
@@ -69,6 +70,11 @@ static bool grow(clio_device *device) {
 /* Fill the last unit with zeros, or the end of whatever it held before would be beyond erasing. */
 static int write_units(int fd, const char *data, uint32_t len, uint64_t at) {
     uint32_t padding = -len % CLIO_UNIT;
+    if (padding && len < SHORT_WRITE) {
+        char padded[SHORT_WRITE];
+        memset(mempcpy(padded, data, len), 0, padding);
+        return clio_write_at(fd, padded, len + padding, at);
+    }
     struct iovec parts[] = {{(void *)data, len}, {zeros, padding}};
     if (padding && pwritev(fd, parts, 2, (off_t)at) == len + padding) return CLIO_OK;
     int status = clio_write_at(fd, data, len, at);

@@ -250,9 +250,11 @@ int clio_core_reorganize(clio_pool *pool, clio_task *task) {
     clio_place place;
     if (!clio_is_score(task->in.score) || task->upload->bytes) return CLIO_INVALID;
     int status = clio_core_locate(store, task, true, &place);
-    if (status || (status = rescore(store, task, place))) return status;
-    place.blob = clio_store_find_label(store, clio_store_record(store, place.blob));
-    return place.blob ? rescore(store, task, place) : CLIO_OK;
+    if (status) return status;
+    /* The label goes first, so that a failure of either change leaves the blob as it was. */
+    clio_place label = {place.tag, clio_store_find_label(store, clio_store_record(store, place.blob))};
+    if (label.blob && (status = rescore(store, task, label))) return status;
+    return rescore(store, task, place);
 }
 
 /* With CLIO_DERIVED, deletes only a machine's label. */

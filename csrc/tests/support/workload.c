@@ -157,7 +157,7 @@ static void verify_range(target at, uint64_t offset, uint64_t size) {
     CHECK_EQ(at.task.out.version, blob->version);
     CHECK_EQ(at.task.out.size, blob->content.len);
     CHECK_EQ(at.task.out.flags, blob->derived ? CLIO_DERIVED : 0);
-    CHECK(blob->derived || at.task.out.score == blob->score); /* a full disk may stop a label's rescoring */
+    CHECK(blob->derived || at.task.out.score == blob->score); /* a failed call may have rescored a label */
     CHECK_EQ(reply.len, offset < blob->content.len ? CLIO_MIN(size, blob->content.len - offset) : 0);
     CHECK(!reply.len || !memcmp(reply.data, blob->content.data + offset, reply.len));
     clio_buffer_free(&reply);

@@ -26,11 +26,11 @@ compose:
         blob_re: ".*"
         model: HuggingFaceTB/SmolLM2-360M-Instruct
         prompt: describe
-        context_length: 1024
-        num_predict: 80
-        reduce: excerpt
+        context_length: 384
+        num_predict: 48
+        reduce: outline
         # A small model invents things after its main clause, and loops without the penalty.
-        options: {repeat_penalty: 1.15, stop: [". ", ".\n", ", which", ", specifically", ", including"]}
+        options: {repeat_penalty: 1.15, stop: ["\n", ", which", ", specifically", ", including"]}
     # A concept for each folder, and for any other name. This model is slow, so each waits to be asked for.
     concept_matches:
       - &concepts

@@ -24,8 +24,8 @@ compose:
     label_matches:
       - model: HuggingFaceTB/SmolLM2-360M-Instruct
         prompt: describe
-        context_length: 1024
-        num_predict: 80
-        reduce: excerpt
+        context_length: 384
+        num_predict: 48
+        reduce: outline
         # A small model invents things after its main clause, and loops without the penalty.
-        options: {repeat_penalty: 1.15, stop: [". ", ".\n", ", which", ", specifically", ", including"]}
+        options: {repeat_penalty: 1.15, stop: ["\n", ", which", ", specifically", ", including"]}

@@ -1,40 +1,41 @@
-"""How much of a small model's sentence about a text that text bears out.
+"""How much of a small model's sentence about a text's outline that outline bears out.
 
-The sentence is read phrase by phrase, and ends before the first phrase with a word that the text lacks, or
-has only under a negation. What remains must be about the text as a whole: most of its words must be in the
-text's lead or recur throughout. This compares words, so a false claim made of the text's own can pass.
-Source code often mentions other languages, so a language named in the sentence must match the code's syntax.
+The sentence is read phrase by phrase. It ends before the first phrase with a word that the model was not
+shown, or only under a negation, or that it joins to a word with which it shares no sentence of the outline.
+What remains must name the subject. As only words are compared, a false claim can still pass.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import pairwise
 
-from clio_summarizer.content import opening
+from clio_summarizer.content import prose
+from clio_summarizer.content.outline import Outline
 
-_RECURRING = 3  # passages
-_OPENING = 2000  # characters that count as evidence beside the passages shown
+_MOST_WORDS = 28  # the longer the sentence, the likelier a false clause
+_FEWEST_CLAIMS = 2
 
-_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’]t\b)?|[.,;:!?]|\n\n")
+_TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’]t\b)?|[.,;:!?]")
 _CAMEL = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ings?|ies|ied|ed|es|e|y|(?<!s)s)$")
 _DOUBLED = re.compile(r"(?<=([a-z]))\1$")
 _NEGATION = re.compile(r"no|not|never|none|nothing|nobody|neither|nor|without|cannot|\w+n['’]t")
 _PHRASE_START = re.compile(
-    r"[,;:](?= )| \(| (?=(?:and|or|that|which|where|when|while|due|because|caus(?:ed|ing)|result(?:ed|ing)"
-    r"|using|used|with|without|for|from|in|on|at|by|under|into|such|after|during)\b)"
+    r"[,;:](?= )| \(| (?=(?:and(?! [A-Z])|or|that|which|where|when|while|due|because|caus(?:ed|ing)"
+    r"|result(?:ed|ing)|using|used|with|without|for|from|in|on|at|by|under|into|such|after|during)\b)"
 )
+_ALSO = re.compile(r" (?:and|or) ")
 _PRIVATE_NAME = re.compile(r"(?<!\w)_\w")
 _LANGUAGE = re.compile(
-    r"\b(?:C\+\+|C#|(?:C|Python|Cython|JavaScript|TypeScript|Java|Fortran|Rust|Ruby|Perl|PHP|MATLAB)\b)",
+    r"\b(?:(?:C/)?C\+\+|C#|(?:C|Python|Cython|JavaScript|TypeScript|Java|Fortran|Rust|Ruby|Perl|PHP|MATLAB)\b)",
     re.IGNORECASE,
 )
-_DANGLING = re.compile(r"(?:ed|ing|\bhow|\bdue|\bto \w+|,)$")
+_DANGLING = re.compile(r"(?:ed|ing|\b(?:how|due|before|after|such as|to \w+)|,)$")
 _FREE = """
     a about an and are as at be been between by can for from has have her his how in into is it its of on or s
     such that the their these this those to under was were which who with
-    called class code collection contain containing data dataset describe discuss document explain file
-    function information module provide script set text use used uses using
+    called class code collection contain containing data dataset define describe discuss document explain file
+    function functionality information module provide script set text use used uses using various
     algorithm calculate compute create implement instruction method process recipe letter report tutorial
 """
 
@@ -48,39 +49,52 @@ def _stem(word: str) -> str:
 _FREE_STEMS = frozenset(map(_stem, _FREE.split()))
 
 
-def borne_out(reply: str, passages: Sequence[str], head: str) -> str:
-    """The start of the reply that the text bears out, perhaps all or none of it.
-
-    `passages` are what the model was shown, and `head` is the start of the text.
-    """
-    sentence = reply.strip().partition("\n")[0]
-    shown = [set(_claims(passage)) for passage in passages]
-    central = set(_claims(" ".join([opening.lead(head), *opening.definitions(head)])))
-    known = central.union(_claims(head[:_OPENING]), *shown)
-    counts = Counter(claim for passage in shown for claim in passage)
-    central |= {claim for claim, count in counts.items() if count >= min(_RECURRING, len(passages))}
-
-    language = opening.language(head).casefold()
-
+def borne_out(reply: str, shown: str, outline: Outline) -> str:
+    """The start of the reply that holds, as a sentence, or else nothing. `shown` is the outline's text."""
+    sentence = prose.sentences(reply.strip().partition("\n")[0])[0]
+    title = set(_claims(outline.title))
+    statements = [title.union(_claims(part)) for line in shown.splitlines() for part in prose.sentences(line)]
     ends = [match.start() for match in _PHRASE_START.finditer(sentence)]
     for end in [len(sentence), *reversed(ends)]:
         start = sentence[:end]
-        claims = set(_claims(start))
+        # Source code often mentions other languages, so a language is told by the syntax and not by words.
+        words = _LANGUAGE.sub("", start) if outline.language else start
         if (
-            claims <= known
-            and 2 * len(claims & central) > len(claims)
-            and (not language or all(name.casefold() == language for name in _LANGUAGE.findall(start)))
+            len(start.split()) <= _MOST_WORDS
+            and all(_is_stated(item, statements) for item in _ALSO.split(words))
+            and _names_subject(set(_claims(words)), outline)
+            and (not outline.language or {*_LANGUAGE.findall(start)} <= {outline.language})
             and not _PRIVATE_NAME.search(start)
-            and (end == len(sentence) or (len(claims) > 1 and _stands_alone(start)))
+            and (end == len(sentence) or _stands_alone(words))
         ):
-            return start
+            return start.rstrip(".") + "."
     return ""
+
+
+def _is_stated(item: str, statements: list[set[Claim]]) -> bool:
+    """Whether each word shares a sentence with the one before it."""
+    claims = list(_claims(item))
+    return all(any({*pair} <= words for words in statements) for pair in pairwise(claims[:1] + claims))
+
+
+def _names_subject(claims: set[Claim], outline: Outline) -> bool:
+    """Whether it has words of the title, and enough of the lead. A number from further in is a detail."""
+    title = set(_claims(outline.title))
+    main = outline.definitions[0] if outline.definitions else ()
+    lead = title.union(*map(_claims, [outline.first_sentence, *main]))
+    return (
+        len(claims & title) >= min(len(title) / 2, _FEWEST_CLAIMS)
+        and len(claims & lead) >= _FEWEST_CLAIMS
+        and not any(stem[0].isdigit() for stem, _ in claims - lead)
+    )
 
 
 def _stands_alone(start: str) -> bool:
     """Whether a sentence may end here: its last phrase says something, and nothing is left open."""
+    _, comma, aside = start.rpartition(", ")
     return (
         any(_claims(_PHRASE_START.split(start)[-1]))
+        and not (comma and len(set(_claims(aside))) < _FEWEST_CLAIMS)
         and not _DANGLING.search(start)
         and start.count("(") == start.count(")")
         and not any(start.count(quote) % 2 for quote in '"`')

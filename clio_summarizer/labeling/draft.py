@@ -5,8 +5,8 @@ once the requests in flight have come back. Each overflow that is answered by ha
 `max_chunks` splits, and one that halving cannot cure ends all splitting, so the number of calls is bounded.
 
 A profile has a label of its own. That stands in for a reply that strays from a dataset's facts, and for the
-embedded model, which invents a subject for data. That model's reply about an excerpt is cut back to what the
-text bears out, and if nothing is left, the label quotes the text.
+embedded model, which invents a subject for data. That model's reply about an outline is cut back to what the
+outline bears out, and if nothing is left, the label quotes the text.
 """
 
 import asyncio
@@ -14,7 +14,6 @@ from collections.abc import Awaitable, Callable, Sequence
 
 from clio_summarizer.content.claims import borne_out
 from clio_summarizer.content.grounding import is_grounded
-from clio_summarizer.content.opening import quoted_label
 from clio_summarizer.deriving import chunking
 from clio_summarizer.deriving.asker import Asker
 from clio_summarizer.inference.exchange import PAUSING, Fault, FaultKind
@@ -43,7 +42,7 @@ class Draft:
 
     async def write(self, plan: Plan) -> str:
         """Empty if every chunk failed. Raises `Withdrawn`, or the `Fault` that paused the model."""
-        if plan.label and self._asker.embedded:
+        if plan.spares_embedded_model and self._asker.embedded:
             return plan.label
         parts = await self._each(self._describe, plan.chunks)
         while plan.merge and len(parts) > 1 and not self._merge_failed:
@@ -52,11 +51,9 @@ class Draft:
         if text and plan.facts and (self.cut_off or not is_grounded(text, plan.facts)):
             self.cut_off = False
             return plan.label
-        if text and plan.head and self._asker.embedded:
-            passages = [passage.decode() for passage in plan.chunks[0].split(reduce.GAP)]
-            label = borne_out(text, passages, plan.head) or quoted_label(plan.head)
-            self.cut_off &= label == text
-            return label
+        if text and plan.outline and self._asker.embedded:
+            self.cut_off = False
+            return borne_out(text, plan.chunks[0].decode(), plan.outline) or plan.label
         return text
 
     async def _describe(self, chunk: bytes) -> list[bytes]:

@@ -9,12 +9,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from clio_summarizer.content.extract import Content, Unreadable, extract, is_plain
-from clio_summarizer.content.opening import HEAD_BYTES
+from clio_summarizer.content.outline import HEAD_BYTES, Outline, outline
+from clio_summarizer.content.quotation import quoted_label
 from clio_summarizer.content.source import Source, first, in_memory
 from clio_summarizer.deriving import chunking
 from clio_summarizer.deriving.store import BlobStore, Key
 from clio_summarizer.labeling import reduce
-from clio_summarizer.labeling.rules import Rule
+from clio_summarizer.labeling.rules import ONE_CALL, Rule
 
 SMALL_BLOB = 32 << 10  # read whole and planned on the event loop
 LARGEST_TEXT = 256 << 20  # held in memory for one blob
@@ -40,9 +41,14 @@ class Plan(NamedTuple):
     chunks: list[bytes]  # valid UTF-8, none blank
     budget: int | None
     merge: bool  # whether several replies are merged into one, as opposed to joined
-    label: str = ""  # for a profile: a sentence made from its facts alone
+    label: str = ""  # for a profile or an outline: a sentence made from its facts alone
     facts: str = ""  # for a dataset: the profile, to which the model's reply must keep
-    head: str = ""  # for an excerpt of text: its start, against which the embedded model is checked
+    outline: Outline | None = None  # what the one chunk shows, to which the embedded model's reply must keep
+
+    @property
+    def spares_embedded_model(self) -> bool:
+        """Whether the label is the plan's own, as that model invents a subject for anything but words."""
+        return bool(self.label) and not self.outline
 
 
 def too_long(rule: Rule) -> str:
@@ -75,16 +81,21 @@ def _extracted(source: Source, name: str, rule: Rule) -> Plan:
 
 def plan(content: Content, rule: Rule) -> Plan:
     text, budget = content.text, _budget(rule)
-    sampled = bool(content.label) or rule.reduce == "excerpt"
+    label = content.label
+    if rule.reduce == "outline" and not label:
+        head = _tidy(first(text, HEAD_BYTES), rule).decode().strip()
+        found = outline(head)
+        label = quoted_label(found, head) if head else ""
+        if found.has_words:
+            shown = chunking.clip(found.text(budget or _EXCERPT_BUDGET).encode(), budget or _EXCERPT_BUDGET)
+            return Plan([shown], budget, merge=True, label=label, outline=found)
+    sampled = bool(label) or rule.reduce in ONE_CALL
     chunks = [_excerpt(text, budget or _EXCERPT_BUDGET, rule)] if sampled else _chunks(text, budget, rule)
     chunks = [chunk for chunk in chunks if chunk and not chunk.isspace()]
     if not chunks:
         raise Skip(BLANK)
     facts = text.read(0, text.size).decode() if content.kind == "dataset" else ""
-    head = ""
-    if sampled and not content.label and rule.content == "auto":
-        head = _tidy(first(text, HEAD_BYTES), rule).decode().strip() or chunks[0].decode()
-    return Plan(chunks, budget, sampled or rule.reduce == "tree", content.label, facts, head)
+    return Plan(chunks, budget, sampled or rule.reduce == "tree", label, facts)
 
 
 @lru_cache(maxsize=256)

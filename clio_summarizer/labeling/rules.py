@@ -15,8 +15,10 @@ from clio_summarizer.protocol.patterns import Pattern
 
 WHOLE_FILE = "whole_file"  # the blob name that stands for a file which IOWarp holds in parts
 
-type Reduce = Literal["concat", "tree", "excerpt"]
+type Reduce = Literal["concat", "tree", "excerpt", "outline"]
 type ContentMode = Literal["auto", "raw"]
+
+ONE_CALL: tuple[Reduce, ...] = ("excerpt", "outline")  # whatever the blob's size
 
 
 @dataclass(frozen=True, eq=False)

@@ -45,7 +45,7 @@ _READ_ELSEWHERE = ("mod_name", "pool_name", "pool_query", "pool_id", "next_pool_
 _RULE_TUNING: dict[str, checks.Check] = {
     "context_length": checks.whole(0),
     "num_predict": checks.whole(0),
-    "reduce": checks.one_of("concat", "tree", "excerpt"),
+    "reduce": checks.one_of("concat", "tree", "excerpt", "outline"),
     "content": checks.one_of("auto", "raw"),
     "max_chunks": checks.whole(1),
     "options": checks.json_object,

@@ -105,7 +105,7 @@ class Survey:
             plan = await plan_blob(self._store, key, stat.version, stat.size, rule, name)
         except Skip, Stale, Damaged:
             return []
-        if plan.label and self._asker.embedded:
+        if plan.spares_embedded_model and self._asker.embedded:
             return []
         texts = []
         async for chunk in self._taking_turns(plan.chunks):

@@ -13,7 +13,7 @@ from clio_summarizer.deriving.failures import LATER_ROUNDS_S, storable
 from clio_summarizer.deriving.store import BlobStore, Key, Stat, label_of
 from clio_summarizer.labeling import plan
 from clio_summarizer.labeling.ledger import Ledger, Row
-from clio_summarizer.labeling.rules import Rule, Rules
+from clio_summarizer.labeling.rules import ONE_CALL, Rule, Rules
 from clio_summarizer.labeling.runs import History
 from clio_summarizer.protocol.labels import LABEL_SUFFIX, LabelState
 
@@ -45,7 +45,7 @@ def is_users(label: Stat | None) -> bool:
 
 
 def _lane(size: int, rule: Rule) -> int:
-    if size <= plan.SMALL_BLOB or rule.reduce == "excerpt":
+    if size <= plan.SMALL_BLOB or rule.reduce in ONE_CALL:
         return 0
     return 1 if size <= _MEDIUM_BLOB else 2
 

@@ -24,7 +24,7 @@ async def test_a_document_is_labeled_by_its_text(rig):
         assert rig.store.label(await rig.labeled("paper", pdf(SENTENCE))) == label_for(SENTENCE.encode())
 
 
-@pytest.mark.parametrize("reduce", ["concat", "excerpt"])
+@pytest.mark.parametrize("reduce", ["concat", "excerpt", "outline"])
 @on_loop
 async def test_text_reads_the_same_whichever_system_saved_it(rig, reduce):
     text = "Café notes\n" + prose(12_000).decode()
@@ -65,22 +65,44 @@ async def test_the_embedded_model_is_not_asked_about_data(rig, monkeypatch):
 @pytest.mark.parametrize(
     ("embedded", "rule", "reply", "label"),
     [
-        (True, {}, "It is about sea ice in Peru", "It is about sea ice"),
+        (True, {}, "It is about sea ice in Peru", "It is about sea ice."),
         (True, {}, "It is about Peru", 'Text that says "Sea ice is thinning".'),
-        (True, {"content": "raw"}, "It is about Peru", "It is about Peru"),
-        (True, {"reduce": "concat"}, "It is about Peru", "It is about Peru"),
+        (True, {"reduce": "excerpt"}, "It is about Peru", "It is about Peru"),
         (False, {}, "It is about Peru", "It is about Peru"),
     ],
-    ids=["cut", "quoted", "raw", "concat", "server"],
+    ids=["cut", "quoted", "excerpt", "server"],
 )
 @on_loop
-async def test_only_the_embedded_model_is_held_to_an_excerpt(rig, monkeypatch, embedded, rule, reply, label):
+async def test_only_the_embedded_model_is_held_to_an_outline(rig, monkeypatch, embedded, rule, reply, label):
     monkeypatch.setattr(gateway, "backend_for", lambda _: RemoteBackend(Endpoint(url=rig.server.url)))
     rig.server.script = lambda request: reply
     pool = {"label_api": "local", "label_endpoint": ""} if embedded else None
-    async with rig.running(pool=pool, **{"reduce": "excerpt"} | rule):
+    async with rig.running(pool=pool, **{"reduce": "outline"} | rule):
         key = await rig.labeled("notes", b"Sea ice is thinning.")
         assert (rig.store.label(key), rig.state(key), rig.calls) == (label, "done", 1)
+
+
+@on_loop
+async def test_an_outline_is_one_call_within_the_budget(rig):
+    text = "# Kaltes Eis\n\n" + "Das Eis über der Förde wird dünner. " * 50_000
+    async with rig.running(reduce="outline", context_length=384):
+        await rig.labeled("notes", text.encode())
+    [shown] = rig.texts
+    assert shown.startswith("Kaltes Eis\nDas Eis über")
+    assert len(shown.encode()) <= 864
+
+
+@pytest.mark.parametrize("embedded", [True, False])
+@on_loop
+async def test_a_text_with_no_outline_is_quoted_or_sent_to_a_server_as_it_is(rig, monkeypatch, embedded):
+    monkeypatch.setattr(gateway, "backend_for", lambda _: RemoteBackend(Endpoint(url=rig.server.url)))
+    pool = {"label_api": "local", "label_endpoint": ""} if embedded else None
+    async with rig.running(pool=pool, reduce="outline"):
+        label = rig.store.label(await rig.labeled("sums", b"x = 1 + 2"))
+    asked = (
+        (['Text that begins "x = 1 + 2".'], []) if embedded else ([label_for(b"x = 1 + 2")], ["x = 1 + 2"])
+    )
+    assert ([label], rig.texts) == asked
 
 
 @on_loop

@@ -1,0 +1,48 @@
+"""A label that claims nothing but what the text holds, for want of one from a model."""
+
+import re
+from collections import Counter
+
+from clio_summarizer.content import prose
+from clio_summarizer.content.outline import Outline
+
+# How such a label starts, which tells it from a model's.
+QUOTED = re.compile(r"(?:Text|\S+ code) (?:that (?:says|defines|begins)|whose|of a licence)|Source code in")
+
+_LONGEST_QUOTE = 200
+_SHORT_TITLE = 6  # words; a shorter title is quoted with the sentence after it
+_COMMONEST = 6
+
+_LICENCE_NAME = re.compile(r"(?:[\w.-]+ ){1,5}licen[cs]e\b.{0,40}", re.IGNORECASE)
+_WORD = re.compile(r"\b(?!(?:the|and|for|that|with)\b)[^\W\d_]\w{2,40}\b")
+
+
+def quoted_label(outline: Outline, head: str) -> str:
+    """One sentence. `outline` is that of `head`."""
+    kind = "Text" if outline.language is None else f"{outline.language or 'Source'} code"
+    if words := _lead(outline):
+        return f'{kind} that says "{_clip(words)}".'
+    if outline.definitions:
+        (first, purpose), *others = outline.definitions
+        entry = f'{_clip(first)} ("{_clip(prose.sentences(purpose)[0])}")' if purpose else _clip(first)
+        return f"{kind} that defines {', '.join([entry, *(_clip(name) for name, _ in others)])}."
+    if outline.language:
+        return f"Source code in {outline.language}."
+    if prose.is_licence(head):
+        name = _LICENCE_NAME.fullmatch(prose.sentences(next(prose.paragraphs(head)))[0])
+        return f'Text that says "{_clip(name[0])}".' if name else "Text of a licence or copyright notice."
+    counts = Counter(_WORD.findall(head)).most_common(_COMMONEST)
+    if common := [word for word, count in counts if count > 1]:
+        return f"{kind} whose commonest words are {', '.join(common)}."
+    return f'{kind} that begins "{_clip(" ".join(head.split()))}".'
+
+
+def _lead(outline: Outline) -> str:
+    title, sentence = outline.title, outline.first_sentence
+    if title and sentence and len(title.split()) < _SHORT_TITLE:
+        return f"{title.rstrip(',')}: {sentence}"
+    return title or sentence
+
+
+def _clip(text: str) -> str:
+    return prose.clip(text, _LONGEST_QUOTE)

@@ -1,0 +1,98 @@
+"""The label that stands in for a small model's."""
+
+import pytest
+
+from clio_summarizer.content.outline import HEAD_BYTES, outline
+from clio_summarizer.content.quotation import QUOTED, quoted_label
+
+
+def quoted(text):
+    return quoted_label(outline(text), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (
+            "# Incident 0412\n\nCheckout was down for 47 minutes on Tuesday. It is up.",
+            'Text that says "Incident 0412: Checkout was down for 47 minutes on Tuesday".',
+        ),
+        ("Viewer 1.1\n\nTitle: Births by region\n", 'Text that says "Births by region".'),
+        ('# Copyright Ann\n\nr"""Tide tables."""\nimport os\n', 'Python code that says "Tide tables".'),
+        (
+            "import os\n\ndef _a(): ...\ndef ebb(): ...\nclass Tide: ...\n",
+            "Python code that defines Tide, ebb.",
+        ),
+        ("#include <math.h>\nint ebb(int);\nstatic int flow(int a)\n{}\n", "C/C++ code that defines flow."),
+        ('[{"site": 1, "depth": 2}, {"site": 3, "depth": 4}]', "Text whose commonest words are site, depth."),
+        ("1 2\n3 4\n", 'Text that begins "1 2 3 4".'),
+        ("北极海冰正在变薄。我们钻了孔。", 'Text that says "北极海冰正在变薄".'),
+    ],
+)
+def test_a_quoted_label_takes_what_the_text_says_of_itself(text, label):
+    assert quoted(text) == label
+
+
+@pytest.mark.parametrize("unit", ["a", "a ", "a.", "<", "](", "1,", "=", "word\n", "int *"])
+def test_a_quoted_label_is_one_short_line(unit):
+    label = quoted("import os\n" * (unit == "a.") + unit * (HEAD_BYTES // len(unit)))
+    assert QUOTED.match(label)
+    assert len(label) < 300
+    assert "\n" not in label
+
+
+@pytest.mark.parametrize(
+    "boilerplate",
+    [
+        "This file is part of Ebb and is released under the BSD license.",
+        "Written by Ann Lee and friends.",
+        "This file is generated from the tables by a script.",
+        "Please see the website for all the contributors.",
+        "Contents",
+        "Tides . . . . . . 3",
+        "Home | About us | Tide pages",
+        "The previous chapter showed how waves form.",
+        ":::{warning}\nThis is a draft.\n:::",
+        "name    type    meaning",
+    ],
+)
+def test_boilerplate_is_passed_over(boilerplate):
+    text = f"{boilerplate}\n\nTides follow the moon. They turn twice a day.\n"
+    assert quoted(text) == 'Text that says "Tides follow the moon".'
+
+
+@pytest.mark.parametrize(
+    ("text", "sentence"),
+    [
+        ("Paths run in 2D or 3D. However, they are long.", "Paths run in 2D or 3D"),
+        (
+            "Dr. Lee and J. Ito saw tides, e.g. Fundy's. It rained.",
+            "Dr. Lee and J. Ito saw tides, e.g. Fundy's",
+        ),
+        ("Title: Tides turn. Boats wait.", "Tides turn"),
+        ("Tides turn.\n\nBoats wait in the harbour for hours.", "Tides turn"),
+        ("Plots have many uses. Here we draw networks. It is quick.", "Here we draw networks"),
+    ],
+)
+def test_one_sentence_is_quoted(text, sentence):
+    assert quoted(text) == f'Text that says "{sentence}".'
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        (
+            "/* Keep it all global */\nwindow.a = {};\nfunction ebb() {\n}\n",
+            "JavaScript code that defines ebb.",
+        ),
+        (
+            'import os\n\ndef ebb():\n    """Find low tide."""\n',
+            'Python code that defines ebb ("Find low tide").',
+        ),
+        ("# Author: Ann\n\nimport os\n", "Source code in Python."),
+        ("Copyright Ann\n\nPermission is granted.\n\nBe kind.\n", "Text of a licence or copyright notice."),
+        ("MIT License\n\nCopyright Ann\n\nPermission is granted.\n", 'Text that says "MIT License".'),
+    ],
+)
+def test_a_text_with_no_opening_sentence_is_labeled_by_its_kind(text, label):
+    assert quoted(text) == label

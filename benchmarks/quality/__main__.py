@@ -8,14 +8,14 @@ import yaml
 
 from benchmarks import markdown
 from benchmarks.quality import corpus, product, recall
-from benchmarks.quality.corpus import File
+from benchmarks.quality.corpus import File, Half
 from clio_summarizer.client.client import Client
-from clio_summarizer.content.opening import QUOTED
+from clio_summarizer.content.quotation import QUOTED
 
 VERDICTS = Path(__file__).with_name("verdicts.yaml")
 
 MODEL = "The model's, whole or cut back"
-FALLBACK = "The fallback, in place of the model's"
+FALLBACK = "Quoted from the text"
 PROFILE = "Made from a dataset's profile"
 
 
@@ -27,51 +27,41 @@ def main() -> None:
     parser.add_argument("--relabel", action="store_true", help="make the labels again, from cached replies")
     options = parser.parse_args()
 
-    files = [file for file in corpus.load() if file.half == "tuning" or not options.tuning]
-    halves: dict[str, list[File]] = {}
-    for file in files:
-        halves.setdefault(file.half, []).append(file)
     compose = product.built_in(options.prompt, options.context_length)
-    with product.labeled(files, compose, relabel=options.relabel) as client:
-        labels = {file.path: client.tag(file.tag).label(product.BLOB) or "" for file in files}
-        _report_recall(files, halves, labels, client)
-        _report_labels(halves, labels, client)
+    halves: tuple[Half, ...] = ("tuning",) if options.tuning else ("tuning", "kept")
+    for half in halves:
+        files = corpus.load(half)
+        print(f"## The {half} set\n")
+        with product.labeled(files, compose, relabel=options.relabel) as client:
+            labels = {file.path: client.tag(file.tag).label(product.BLOB) or "" for file in files}
+            _report_recall(files, labels, client)
+            _report_labels(files, labels, client)
 
 
-def _report_recall(
-    files: list[File], halves: Mapping[str, list[File]], labels: Mapping[str, str], client: Client
-) -> None:
+def _report_recall(files: list[File], labels: Mapping[str, str], client: Client) -> None:
     rows = []
-    missed: list[str] = []
+    ranks: dict[str, int | None] = {}
     for indexed, search in recall.searches(files, labels, client):
-        row, missed = [indexed], []
-        for half, asked in halves.items():
-            ranks = recall.ranks(asked, search)
-            missed += [f"{query} ({half})" for query, rank in ranks.items() if rank is None]
-            row += [
-                _share(sum(rank is not None and rank <= k for rank in ranks.values()), len(ranks))
-                for k in (recall.K, 1)
-            ]
-        rows.append(row)
-    header = [f"{half}: recall@{k}" for half in halves for k in (recall.K, 1)]
-    print(markdown.table([f"Indexed, of {len(files)} files", *header], rows))
+        ranks = recall.ranks(files, search)
+        found = [sum(rank is not None and rank <= k for rank in ranks.values()) for k in (recall.K, 1)]
+        rows.append([indexed, *(_share(count, len(ranks)) for count in found)])
+    print(markdown.table([f"Indexed, of {len(files)} files", f"Recall@{recall.K}", "Recall@1"], rows))
+    missed = [query for query, rank in ranks.items() if rank is None]
     print("Missed by the last row:", *missed, sep="\n  ", end="\n\n")
 
 
-def _report_labels(halves: Mapping[str, list[File]], labels: Mapping[str, str], client: Client) -> None:
+def _report_labels(files: list[File], labels: Mapping[str, str], client: Client) -> None:
     """A verdict holds for one wording only. A label without one is not counted as faithful."""
     verdicts = {(v["path"], v["label"]): v["faithful"] for v in yaml.safe_load(VERDICTS.read_bytes()) or []}
-    rows = []
-    for half, files in halves.items():
-        judged: dict[str, list[bool | None]] = {"All": [], MODEL: [], FALLBACK: [], PROFILE: []}
-        for file in files:
-            for origin in ("All", _origin(file, labels[file.path], client)):
-                judged[origin].append(verdicts.get((file.path, labels[file.path])))
-        rows += [
-            [half, origin, _share(found.count(True), len(found)), str(found.count(None))]
-            for origin, found in judged.items()
-        ]
-    print(markdown.table(["Set", "Labels", "Faithful", "Unjudged"], rows))
+    judged: dict[str, list[bool | None]] = {"All": [], MODEL: [], FALLBACK: [], PROFILE: []}
+    for file in files:
+        for origin in ("All", _origin(file, labels[file.path], client)):
+            judged[origin].append(verdicts.get((file.path, labels[file.path])))
+    rows = [
+        [origin, _share(found.count(True), len(found)), str(found.count(None))]
+        for origin, found in judged.items()
+    ]
+    print(markdown.table(["Labels", "Faithful", "Unjudged"], rows))
     if new := [
         {"path": path, "label": text} for path, text in labels.items() if (path, text) not in verdicts
     ]:
@@ -82,7 +72,7 @@ def _report_labels(halves: Mapping[str, list[File]], labels: Mapping[str, str], 
 
 def _origin(file: File, label: str, client: Client) -> str:
     info = client.tag(file.tag).label_info(product.BLOB)
-    if label.startswith(QUOTED):
+    if QUOTED.match(label):
         return FALLBACK
     return MODEL if info and info.reply_tokens else PROFILE
 

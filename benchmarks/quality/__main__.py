@@ -1,4 +1,4 @@
-"""`python -m benchmarks.quality` reports both sets; with `--tuning` it never touches the kept one."""
+"""`python -m benchmarks.quality` reports every set; with `--tuning` it never touches the kept one."""
 
 import argparse
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ import yaml
 
 from benchmarks import markdown
 from benchmarks.quality import corpus, product, recall
-from benchmarks.quality.corpus import File, Half
+from benchmarks.quality.corpus import KEPT, TUNING, File
 from clio_summarizer.client.client import Client
 from clio_summarizer.content.quotation import QUOTED
 
@@ -21,17 +21,16 @@ PROFILE = "Made from a dataset's profile"
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.quality", description=__doc__)
-    parser.add_argument("--tuning", action="store_true", help="use only the tuning set")
+    parser.add_argument("--tuning", action="store_true", help="use only the tuning sets")
     parser.add_argument("--prompt", help="in place of the built-in prompt")
     parser.add_argument("--context-length", type=int, help="in place of the built-in one")
     parser.add_argument("--relabel", action="store_true", help="make the labels again, from cached replies")
     options = parser.parse_args()
 
     compose = product.built_in(options.prompt, options.context_length)
-    halves: tuple[Half, ...] = ("tuning",) if options.tuning else ("tuning", "kept")
-    for half in halves:
-        files = corpus.load(half)
-        print(f"## The {half} set\n")
+    for name in TUNING if options.tuning else (*TUNING, KEPT):
+        files = corpus.load(name)
+        print(f"## {name}\n")
         with product.labeled(files, compose, relabel=options.relabel) as client:
             labels = {file.path: client.tag(file.tag).label(product.BLOB) or "" for file in files}
             _report_recall(files, labels, client)

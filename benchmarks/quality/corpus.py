@@ -1,15 +1,16 @@
-"""The files of the two sets, fetched from PyPI. The packages are unpacked and read, never imported."""
+"""The files of each set, fetched from PyPI. The packages are unpacked and read, never imported."""
 
 import hashlib
 import os
 import subprocess
 import sys
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import yaml
 
-type Half = Literal["tuning", "kept"]
+TUNING = ("tuning-1", "tuning-2")
+KEPT = "kept"
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clio-summarizer" / "quality"
 
@@ -37,8 +38,8 @@ def digest(value: object) -> str:
     return hashlib.sha256(repr(value).encode()).hexdigest()[:12]
 
 
-def load(half: Half) -> list[File]:
-    listing = yaml.safe_load(Path(__file__).with_name(f"{half}.yaml").read_bytes())
+def load(name: str) -> list[File]:
+    listing = yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_bytes())
     folder = _unpacked(listing["packages"])
     return [File(**entry, content=(folder / entry["path"]).read_bytes()) for entry in listing["files"]]
 

@@ -32,7 +32,8 @@ def searches(files: list[File], labels: Mapping[str, str], client: Client) -> It
 
     with closing(TextIndex(None)) as index:
         for number, file in enumerate(files):
-            index.put(Record(number, BLOB.encode(), 1), *read_text(in_memory(file.content), file.tag))
+            text = read_text(in_memory(file.content), file.tag)
+            index.put(Record(number, BLOB.encode(), 1), text.verbatim, text.extracted)
         yield "Extracted text", search
 
         for number, file in enumerate(files):

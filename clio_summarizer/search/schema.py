@@ -18,7 +18,7 @@ from clio_summarizer.search import text
 PRESENT = "_"
 
 _MAX_ENGINE_TAGS = 1024  # above this it is cheaper to filter the hits than to build the query
-_HEADER = struct.Struct("<QQ??")  # tag, version, is a label, verbatim; the blob's name follows
+_HEADER = struct.Struct("<QQ???")  # tag, version, and the three flags; the blob's name follows
 
 SCHEMA = (
     tantivy.SchemaBuilder()
@@ -44,6 +44,7 @@ class Record(NamedTuple):
     version: int
     is_label: bool = False
     verbatim: bool = True
+    is_profile: bool = False  # whether the extracted text is that of a dataset
 
 
 def key(tag: int, blob: bytes) -> str:
@@ -70,8 +71,8 @@ def tag_document(record: Record, name: bytes) -> tantivy.Document:
 
 def read_record(document: tantivy.Document) -> Record:
     [packed] = document["record"]
-    tag, version, is_label, verbatim = _HEADER.unpack_from(packed)
-    return Record(tag, packed[_HEADER.size :], version, is_label, verbatim)
+    tag, version, *flags = _HEADER.unpack_from(packed)
+    return Record(tag, packed[_HEADER.size :], version, *flags)
 
 
 def term_query(field: str, term: str) -> Query:
@@ -123,11 +124,11 @@ def stored(searcher: Searcher, tag: int, blob: bytes) -> tuple[Record, bytes] | 
 
 
 def _document(record: Record) -> tantivy.Document:
-    tag, blob, version, is_label, verbatim = record
+    tag, blob, version, *flags = record
     document = tantivy.Document()
     document.add_text("key", key(tag, blob))
     document.add_text("tag", str(tag))
-    document.add_bytes("record", _HEADER.pack(tag, version, is_label, verbatim) + blob)
+    document.add_bytes("record", _HEADER.pack(tag, version, *flags) + blob)
     return document
 
 

@@ -16,7 +16,7 @@ from clio_summarizer.search.blend import Similarities, blended
 from clio_summarizer.search.schema import Key, Record
 
 LABEL_WEIGHT = 1.0
-NAME_WEIGHTS = {"blob_name": 3.0, "tag_name": 3.0, "folders": 1.0}
+NAME_WEIGHTS = {"blob_name": 2.0, "tag_name": 2.0, "folders": 1.0}
 
 _SUFFIX = LABEL_SUFFIX.encode()
 _SPARE_CANDIDATES = 40
@@ -70,7 +70,8 @@ class Ranking:
             for key in candidates
         }
         if similar:
-            totals = blended(totals, similar.of)
+            whole = sum(map(self._rarity, self._terms)) or 1
+            totals = blended({key: total / whole for key, total in totals.items()}, similar.of)
         for key in sorted(totals, key=lambda key: (-totals[key], key)):
             if found := schema.stored(self._searcher, *key):
                 record, extracted = found
@@ -117,10 +118,13 @@ class Ranking:
         """Unlike `doc_freq`, this leaves out deleted documents."""
         return int(self._searcher.search(schema.term_query(field, term), 1).count)  # type: ignore[attr-defined]
 
+    def _rarity(self, term: str) -> float:
+        return text.rarity(self._searcher.doc_freq("words", term), self._searcher.num_docs)
+
     def _held_by(self, key: Key) -> dict[str, float]:
         searcher, only = self._searcher, [schema.key(*key)]
         return {
-            term: text.rarity(searcher.doc_freq("words", term), searcher.num_docs)
+            term: self._rarity(term)
             for term in self._terms
             if searcher.search(
                 schema.restricted(schema.term_query("words", term), "key", only), 1, count=False

@@ -51,10 +51,15 @@ def document_words(content: bytes) -> str:
     return _fold(content.decode(errors="replace"), _singles_and_pairs)
 
 
+def parted(name: bytes) -> bytes:
+    """`SeaIce2019` becomes `Sea Ice 2019`."""
+    return _NAME_PARTS.sub(b" ", name)
+
+
 def name_words(name: bytes) -> str:
-    """A name such as `SeaIce2019` has its parts as words too."""
-    parted = _NAME_PARTS.sub(b" ", name)
-    return document_words(name if len(parted) == len(name) else name + b" " + parted)
+    """A name has its parts as words too."""
+    parts = parted(name)
+    return document_words(name if len(parts) == len(name) else name + b" " + parts)
 
 
 def rough_words(content: bytes) -> str:

@@ -10,6 +10,7 @@ import yaml
 import clio_summarizer as clio
 from clio_summarizer.inference.exchange import Fault
 from clio_summarizer.search.blend import blended
+from clio_summarizer.search.meaning.gist import gist
 from clio_summarizer.search.meaning.model import located, prepare
 from clio_summarizer.search.meaning.vectors import Vectors
 from tests.composes import FILE, chain, compose, core, indexer
@@ -158,6 +159,32 @@ def test_the_best_match_by_words_is_not_buried():
 def test_a_source_without_a_vector_keeps_its_lead():
     scores = blended({"new": 9, "old": 8}, {"old": 0.7}.get)
     assert scores["new"] > scores["old"]
+
+
+def test_a_chance_match_of_one_word_does_not_outweigh_meaning():
+    scores = blended({"chance": 0.2, "alike": 0}, {"chance": 0.1, "alike": 0.3}.get)
+    assert scores["alike"] > scores["chance"]
+
+
+@pytest.mark.parametrize(("words", "hits"), [(0, set()), (0.2, {"word", "near"}), (2, {"word"})])
+def test_a_slight_likeness_is_shown_only_beside_weak_hits(words, hits):
+    assert set(blended({"word": words, "near": 0}, {"word": 0.1, "near": 0.2}.get)) == hits
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "is_profile", "start"),
+    [
+        (
+            "/home/ann/harbour/tools/LowTide.py",
+            '# Copyright Ann\r\n\r\nimport os\r\ndef find_ebb():\r\n    """When boats ground."""\r\n',
+            False,
+            "Low Tide (harbour tools). find ebb: When boats ground. Copyright Ann import",
+        ),
+        ("casts.csv", "Table of 2 rows.\n- sea_depth: number; 1 to 9", True, "casts. sea depth"),
+    ],
+)
+def test_a_vector_is_made_from_what_tells_most(name, text, is_profile, start):
+    assert " ".join(gist(name, text.encode(), is_profile=is_profile).split()).startswith(start)
 
 
 @pytest.mark.model

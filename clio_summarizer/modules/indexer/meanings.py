@@ -9,13 +9,14 @@ from typing import TYPE_CHECKING
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.content.extract import name_hint
+from clio_summarizer.content.outline import HEAD_BYTES
 from clio_summarizer.modules.indexer.reading import GONE, name_version
-from clio_summarizer.protocol.records import decode_name, encode_name
+from clio_summarizer.protocol.records import decode_name
 from clio_summarizer.search.blend import Similarities
 from clio_summarizer.search.index import TextIndex
+from clio_summarizer.search.meaning.gist import gist
 from clio_summarizer.search.meaning.model import located
 from clio_summarizer.search.meaning.vectors import Vector, Vectors
-from clio_summarizer.search.passage import one_line
 from clio_summarizer.search.schema import Key, Record
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ if TYPE_CHECKING:
 
 MAX_SOURCES = 100_000
 
-_OPENING_BYTES = 4096
 _SURVEYED_AT_ONCE = 1000
 
 log = logging.getLogger("clio_summarizer")
@@ -113,14 +113,11 @@ class Meanings:
         (record, opening), blob = stored, decode_name(key[1])
         if record.verbatim and not opening:
             try:
-                opening = Tag(self._client, None, record.tag).get(
-                    blob, 0, _OPENING_BYTES, version=record.version
-                )
+                opening = Tag(self._client, None, record.tag).get(blob, 0, HEAD_BYTES, version=record.version)
             except GONE:
                 return
-        name = one_line(encode_name(name_hint(tag_name, blob)).rpartition(b"/")[2])
-        words = "".join(letter if letter.isalnum() else " " for letter in name)
-        if (vector := self._encode(f"{words}. {one_line(opening[:_OPENING_BYTES])}")) is not None:
+        words = gist(name_hint(tag_name, blob), opening[:HEAD_BYTES], is_profile=record.is_profile)
+        if (vector := self._encode(words)) is not None:
             self._vectors.put(key, (record.version, name_version(tag_name)), vector)
 
     def _encode(self, text: str) -> Vector | None:

@@ -172,6 +172,9 @@ class Mirror:
             self.index.delete(tag.id, encode_name(blob))
         else:
             is_source = not is_label
-            self.index.put(Record(tag.id, encode_name(blob), version, is_label, bool(text.verbatim)), *text)
+            record = Record(
+                tag.id, encode_name(blob), version, is_label, bool(text.verbatim), text.is_profile
+            )
+            self.index.put(record, text.verbatim, text.extracted)
         if self.meanings:
             self.meanings.changed((tag.id, encode_name(blob)), is_source=is_source)

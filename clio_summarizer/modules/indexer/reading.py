@@ -17,6 +17,7 @@ GONE = (BlobNotFound, BlobChanged, Damaged)
 class Text(NamedTuple):
     verbatim: bytes = b""  # the blob's own first bytes, if they are text
     extracted: bytes = b""
+    is_profile: bool = False
 
 
 def read_text(source: Source, name: str) -> Text:
@@ -30,7 +31,7 @@ def read_text(source: Source, name: str) -> Text:
     text = first(content.text, MAX_BYTES)
     if content.text is source:
         return Text(text)
-    return Text(_if_text(source) if content.kind == "dataset" else b"", text)
+    return Text(_if_text(source), text, is_profile=True) if content.kind == "dataset" else Text(b"", text)
 
 
 def name_version(name: str) -> int:

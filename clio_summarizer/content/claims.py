@@ -24,6 +24,7 @@ _PHRASE_START = re.compile(
     r"[,;:](?= )| \(| (?=(?:and(?! [A-Z])|or|that|which|where|when|while|due|because|caus(?:ed|ing)"
     r"|result(?:ed|ing)|using|used|with|without|for|from|in|on|at|by|under|into|such|after|during)\b)"
 )
+_LONG_WORD = re.compile(r"[^\W\d_]{5,}")
 _ALSO = re.compile(r" (?:and|or) ")
 _PRIVATE_NAME = re.compile(r"(?<!\w)_\w")
 _LANGUAGE = re.compile(
@@ -34,7 +35,7 @@ _DANGLING = re.compile(r"(?:ed|ing|\b(?:how|due|before|after|such as|to \w+)|,)$
 _FREE = """
     a about an and are as at be been between by can for from has have her his how in into is it its of on or s
     such that the their these this those to under was were which who with
-    called class code collection contain containing data dataset define describe discuss document explain file
+    called code collection contain containing data dataset define describe discuss document explain file
     function functionality information module provide script set text use used uses using various
     algorithm calculate compute create implement instruction method process recipe letter report tutorial
 """
@@ -64,6 +65,7 @@ def borne_out(reply: str, shown: str, outline: Outline) -> str:
             and all(_is_stated(item, statements) for item in _ALSO.split(words))
             and _names_subject(set(_claims(words)), outline)
             and (not outline.language or {*_LANGUAGE.findall(start)} <= {outline.language})
+            and not _repeats(start)
             and not _PRIVATE_NAME.search(start)
             and (end == len(sentence) or _stands_alone(words))
         ):
@@ -86,7 +88,14 @@ def _names_subject(claims: set[Claim], outline: Outline) -> bool:
         len(claims & title) >= min(len(title) / 2, _FEWEST_CLAIMS)
         and len(claims & lead) >= _FEWEST_CLAIMS
         and not any(stem[0].isdigit() for stem, _ in claims - lead)
+        and (not main or not claims.isdisjoint(_claims(" ".join(main))))  # else it may be a project's banner
     )
+
+
+def _repeats(start: str) -> bool:
+    """A small model that says a word again is seldom making sense."""
+    stems = [_stem(word) for word in _LONG_WORD.findall(start)]
+    return len(set(stems)) < len(stems)
 
 
 def _stands_alone(start: str) -> bool:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clio_summarizer.content import prose
 
 _REACH = 3000  # characters between a definition and the far end of its comment or docstring
+_STATEMENTS = 0.15  # the least share of lines that end like a statement of C, if nothing else tells
 
 _CODE = re.compile(
     r"^(?:import [\w.{*\"(]+(?:$|[,;]| as | from | +#)|from [\w.]+ c?import |# ?(?:include|define|ifn?def) "
@@ -22,6 +23,7 @@ _DEFINED = re.compile(
     r"|(?:\w+[ *]+){0,4}(\w+) ?\((?=[^{};=]{0,1500}\)\s{0,9}(?:nogil:|\{)))",
     re.MULTILINE,
 )
+_STATEMENT_END = re.compile(r"(?:[\w)\]];|\) ?\{|^\s{0,20}\})$", re.MULTILINE)
 _SOURCE_STARTS = ("/*", "//", '"""', 'r"""', "'''", "'use strict'", '"use strict"')
 _UNTELLING = re.compile(r"if|for|while|switch|catch|function|main|PyInit_\w+|module_\w+|__\w+")
 _COMMENTS = re.compile(
@@ -52,7 +54,8 @@ class Definition(NamedTuple):
 
 def is_source(head: str) -> bool:
     """Whether there is code with only comments before it, unlike in a notebook or a manual."""
-    if head.startswith("#!"):
+    statements = len(_STATEMENT_END.findall(head))
+    if head.startswith("#!") or ("```" not in head and statements > _STATEMENTS * head.count("\n") + 1):
         return True
     find = _CODE.search if head.startswith(_SOURCE_STARTS) else _CODE.match
     return bool(find(_split(head)[1].lstrip()))

@@ -1,7 +1,7 @@
 """What a text says of itself, in a few lines: its title, opening and headings, or what its code defines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -15,13 +15,16 @@ _SHORT_LINE = 6  # words
 _TITLE_WITHIN = 600
 
 _TITLE = re.compile(r"^(?:title|subject|summary): *(\S.*)", re.IGNORECASE | re.MULTILINE)
+_TITLE_MARKS = ("#", "=", "*")
+_ENTRY = re.compile(r"[\w.-]+: ")  # of a list of files or fields
 _ELSEWHERE = re.compile(
     r"\b(?:previous|preceding|last|next) (?:notebook|section|chapter|page|part|guide|tutorial|post)"
     r"|^(?:however|moreover|but|also|first|then|next),",
     re.IGNORECASE,
 )
 _ABOUT_ITSELF = re.compile(
-    r"(?:here,? we|(?:in )?this (?:notebook|guide|tutorial|document|page|report|paper|chapter|directory))\b",
+    r"(?:(?:here|below),? we|(?:in )?this (?:notebook|guide|tutorial|document|page|report|paper|chapter"
+    r"|example|directory))\b",
     re.IGNORECASE,
 )
 
@@ -29,6 +32,7 @@ _ABOUT_ITSELF = re.compile(
 class Outline(NamedTuple):
     """That of a licence is empty, like that of a text with neither prose nor definitions."""
 
+    title: str = ""
     opening: Sequence[str] = ()  # paragraphs; of code, those of its leading comments
     headings: Sequence[str] = ()
     definitions: Sequence[code.Definition] = ()
@@ -36,23 +40,21 @@ class Outline(NamedTuple):
 
     @property
     def has_words(self) -> bool:
-        """Whether it has more than names."""
-        return bool(self.opening) or any(purpose for _, purpose in self.definitions)
-
-    @property
-    def title(self) -> str:
-        """Empty if the text opens with a sentence."""
-        return self.opening[0] if self.opening and prose.is_title(self.opening[0]) else ""
+        """Whether it says anything of the whole, as opposed to naming parts."""
+        return bool(self.title or self.opening or (self.definitions and self.definitions[0].purpose))
 
     @property
     def first_sentence(self) -> str:
-        """After the title, the sentence in which the text announces itself, or else the first."""
-        for paragraph in self.opening[bool(self.title) :][:2]:
-            sentences = prose.sentences(paragraph)
-            first = next(filter(_ABOUT_ITSELF.match, sentences), sentences[0])
-            if not (prose.is_title(paragraph) or _ELSEWHERE.search(first)):
-                return first
-        return ""
+        """The sentence in which the text announces itself, or else the first, or a subtitle."""
+        paragraphs = [prose.sentences(paragraph) for paragraph in self.opening[:2]]
+        announcing = [
+            sentence for sentences in paragraphs for sentence in sentences if _ABOUT_ITSELF.match(sentence)
+        ]
+        openers = announcing + [sentences[0] for sentences in paragraphs]
+        telling = (
+            line for line in openers if not (_ELSEWHERE.search(line) or (self.title and _ENTRY.match(line)))
+        )
+        return next(telling, "")
 
     def text(self, length: int) -> str:
         """At most `length` characters."""
@@ -62,30 +64,33 @@ class Outline(NamedTuple):
             kind = [f"A {self.language or 'source code'} file."]
             parts = [_entry(definition, length // 4) for definition in self.definitions]
             parts = parts and ["It defines:", *parts]
-        opening = prose.clip("\n".join([*kind, *self.opening]), length * 2 // 3 if parts else length)
+        opening = prose.clip(
+            "\n".join(filter(None, [*kind, self.title, *self.opening])), length * 2 // 3 if parts else length
+        )
         return prose.clip("\n".join([opening, *parts]), length)
 
 
 def outline(head: str) -> Outline:
     if code.is_source(head):
-        return Outline(
-            _opening(code.header(head)), (), code.definitions(head, _DEFINITIONS), code.language(head)
-        )
+        title, opening = _opening(code.header(head), {})
+        return Outline(title, opening, (), code.definitions(head, _DEFINITIONS), code.language(head))
     if prose.is_licence(head):
         return Outline()
-    title = _TITLE.search(head[:_TITLE_WITHIN])
-    opening = _opening(f"{title[1]}\n\n{head[title.end() :]}" if title else head)
-    return Outline(opening, [heading for heading in prose.headings(head) if heading not in opening[:1]])
+    stated = _TITLE.search(head[:_TITLE_WITHIN])
+    headings = prose.headings(head)
+    title, opening = _opening(f"{stated[1]}\n\n{head[stated.end() :]}" if stated else head, headings)
+    return Outline(title, opening, [heading for heading in headings if heading not in (title, *opening)])
 
 
-def _opening(text: str) -> list[str]:
-    """The first paragraph, and of the next ones those that are more than a caption or a heading."""
-    paragraphs = list(islice(prose.telling(text), _PARAGRAPHS))
-    return paragraphs[:1] + [line for line in paragraphs[1:] if not _is_caption(line)]
-
-
-def _is_caption(paragraph: str) -> bool:
-    return len(paragraph.split()) < _SHORT_LINE and not paragraph.endswith(".")
+def _opening(text: str, headings: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The title, if there is one, and the first paragraphs that are more than a caption."""
+    first, *rest = list(islice(prose.telling(text), _PARAGRAPHS)) or [""]
+    opening = [line for line in rest if len(line.split()) >= _SHORT_LINE or line.endswith(".")]
+    if not prose.is_title(first):
+        return "", [first, *opening]
+    mark = headings.get(first, _TITLE_MARKS[0])
+    is_one_of_many = mark not in _TITLE_MARKS and [*headings.values()].count(mark) > 1
+    return "" if is_one_of_many else first, opening
 
 
 def _entry(definition: code.Definition, length: int) -> str:

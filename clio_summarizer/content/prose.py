@@ -11,6 +11,7 @@ _LETTERS = 0.65  # the least share of letters and spaces in prose
 _LETTERS_PER_SIGN = 40  # with more of the signs below, a paragraph is code
 _LONGEST_LINE = 1000
 _LEGAL_SHARE = 0.4
+_HEADINGS = 40
 _PAGE_LINES = 15
 _LINES_PER_ASIDE = 5
 
@@ -22,7 +23,7 @@ _ADDRESS = re.compile(r"https?://[^\s)]*[^\s).,]")
 _DECORATION = " \t#/=-~_^+|%;!>'"
 _CODE_SIGN = re.compile(r"[={}]|\);|\":")
 _HASHED = re.compile(r"(?:^#.*\n?)+", re.MULTILINE)
-_SECTION = re.compile(r"^#{1,3} +([^\W_a-z].{0,80})$|^(\w.{0,80})\n(?:={4,}|-{4,}|~{4,})$", re.MULTILINE)
+_SECTION = re.compile(r"^(#{1,3}) +([^\W_a-z].{0,80})$|^(\w.{0,80})\n([-=~*^])\4{3,}$", re.MULTILINE)
 _FENCE = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _LEGAL = re.compile(
     r"copyright|©|\(c\) |\blicen[cs](?:e[ds]?|ing)\b|public domain|redistribut|warrant(?:y|ies)|free to use"
@@ -36,7 +37,7 @@ _ASIDE = re.compile(
     r"^\W*(?:authors?|maintainers?|credits?|acknowledge?ments?|thanks|contact|e-?mail)\b|\bcontributors\b"
     r"|^\W*(?:(?:this )?file (?:[iw]a?s )?|auto\w*[ -]?)?"
     r"(?:created|written|modified|adapted|updated|generated|last \w+) (?:on|by|for|from|in)\b"
-    r"|\$(?:id|revision)\b|\w@\w+\.\w|\bfile is part of\b|\bdo not edit\b"
+    r"|\$(?:id|revision)\b|\w@\w+\.\w|\bfile is part of\b|\bdo not edit\b|\bcode adapted from\b"
     # Directions to tools.
     r"|^(?:usr/)?bin/|^\.\. |^:::|^\W*(?:(?:en)?coding[:=]|(?:cython|pylint|ruff|mypy|vim|flake8):|eslint)"
     r"|^(?:import [\w.]+(?:$| as | import | from )|from [\w.]+ import |\$ |(?:pip3?|conda) install )"
@@ -52,6 +53,7 @@ _ASIDE = re.compile(
 _COLUMNS = re.compile(r"\S {3,}\S.{0,200}?\S {3,}\S|^:\w[\w ]*:|^\w+: \S+ {2,}\w+:", re.MULTILINE)
 _SENTENCE_END = re.compile(
     r"(?<!(?<![\w'’])[^\W\d])(?<!\b(?:al|vs|cf|Dr|Mr|Ms|St|No))(?<!\b(?:Fig|Mrs|Inc|Ltd|Vol))"
+    r"(?<!^\d)(?<!\bet)"
     r"[.!?][\"”]?(?= [^a-z])|[.!?]$|[。！？]"
 )
 
@@ -74,10 +76,12 @@ def telling(text: str) -> Iterator[str]:
             yield paragraph
 
 
-def headings(text: str) -> list[str]:
-    """Those of Markdown and reStructuredText."""
-    found = ("".join(match.groups("")) for match in _SECTION.finditer(_FENCE.sub("", text)))
-    return list(telling("\n\n".join(found)))
+def headings(text: str) -> dict[str, str]:
+    """Those of Markdown and reStructuredText, each with the mark of its level."""
+    found = _SECTION.findall(_FENCE.sub("", text))[:_HEADINGS]
+    return {
+        words: hashes or rule for hashes, after, above, rule in found for words in telling(after or above)
+    }
 
 
 def is_licence(text: str) -> bool:

@@ -12,25 +12,34 @@ QUOTED = re.compile(r"(?:Text|\S+ code) (?:that (?:says|defines|begins)|whose|of
 _LONGEST_QUOTE = 200
 _SHORT_TITLE = 6  # words; a shorter title is quoted with the sentence after it
 _COMMONEST = 6
+_PARTS = 3  # named after a quotation
 
 _LICENCE_NAME = re.compile(r"(?:[\w.-]+ ){1,5}licen[cs]e\b.{0,40}", re.IGNORECASE)
-_WORD = re.compile(r"\b(?!(?:the|and|for|that|with)\b)[^\W\d_]\w{2,40}\b")
+_WORD = re.compile(r"\b(?!(?:the|and|for|that|with|import|python|from)\b)[^\W\d_]\w{2,40}\b")
 
 
 def quoted_label(outline: Outline, head: str) -> str:
-    """One sentence. `outline` is that of `head`."""
+    """One sentence. `outline` is that of `head`.
+
+    A text's first words may be a project's banner or mere background, so its parts are named too.
+    """
     kind = "Text" if outline.language is None else f"{outline.language or 'Source'} code"
-    if words := _lead(outline):
-        return f'{kind} that says "{_clip(words)}".'
+    facts = [f'says "{_clip(words)}"'] if (words := _lead(outline)) else []
     if outline.definitions:
         (first, purpose), *others = outline.definitions
-        entry = f'{_clip(first)} ("{_clip(prose.sentences(purpose)[0])}")' if purpose else _clip(first)
-        return f"{kind} that defines {', '.join([entry, *(_clip(name) for name, _ in others)])}."
-    if outline.language:
-        return f"Source code in {outline.language}."
-    if prose.is_licence(head):
+        entry = _clip(first) + (f' ("{_clip(prose.sentences(purpose)[0])}")' if purpose else "")
+        names = [entry, *(_clip(name) for name, _ in others)]
+        facts.append(f"defines {', '.join(names[: _PARTS if words else None])}")
+    elif outline.headings and not outline.title:
+        sections = ", ".join(f'"{heading}"' for heading in outline.headings[:_PARTS])
+        facts.append(f"has sections such as {sections}")
+    if words or outline.definitions:
+        return f"{kind} that {' and '.join(facts)}."
+    if outline.language is None and prose.is_licence(head):
         name = _LICENCE_NAME.fullmatch(prose.sentences(next(prose.paragraphs(head)))[0])
         return f'Text that says "{_clip(name[0])}".' if name else "Text of a licence or copyright notice."
+    if outline.language:
+        return f"Source code in {outline.language}."
     counts = Counter(_WORD.findall(head)).most_common(_COMMONEST)
     if common := [word for word, count in counts if count > 1]:
         return f"{kind} whose commonest words are {', '.join(common)}."

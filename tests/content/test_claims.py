@@ -31,6 +31,7 @@ def kept(reply, text):
         (" (on Tuesday, in Oslo)", ""),
         (" caused by hackers", ""),
         (" in 2019", ""),
+        (" for the checkout", ""),
         (" on Tuesday with the Postgres disk", " on Tuesday"),
         (" on Tuesday and the Postgres disk", " on Tuesday and the Postgres disk"),
         (". The disk filled up", ""),
@@ -58,6 +59,11 @@ def test_nothing_is_kept_of_an_invented_empty_or_minor_subject(subject):
 def test_a_language_must_be_that_of_the_code(subject, stays):
     code = '/* Parse times in C, for Python. */\n\n#include "Python.h"\n'
     assert kept(f"This text is about {subject}", code) == (stays and f"This text is about {stays}.")
+
+
+def test_a_projects_banner_is_not_the_subject_of_its_code():
+    code = '"""Tools for harbour pilots."""\nimport os\ndef ebb():\n    """Find low tide."""'
+    assert kept("This text is about tools for harbour pilots", code) == ""
 
 
 def test_prose_may_be_about_any_language():

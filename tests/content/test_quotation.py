@@ -25,6 +25,19 @@ def quoted(text):
         ),
         ("#include <math.h>\nint ebb(int);\nstatic int flow(int a)\n{}\n", "C/C++ code that defines flow."),
         ('[{"site": 1, "depth": 2}, {"site": 3, "depth": 4}]', "Text whose commonest words are site, depth."),
+        (
+            "tides\n=====\n\nLow water in the Bay of Fundy\n------\n\n* ebb.csv: the times of low water.",
+            'Text that says "tides: Low water in the Bay of Fundy".',
+        ),
+        (
+            "## Set-up\n\nThe moon pulls at the sea.\n\n## Neap tides\n",
+            'Text that says "The moon pulls at the sea" and has sections such as "Set-up", "Neap tides".',
+        ),
+        (
+            '"""Harbour: tools for pilots."""\nimport os\ndef ebb():\n    """Find low tide."""',
+            'Python code that says "Harbour: tools for pilots" and defines ebb ("Find low tide").',
+        ),
+        ("double ebb(void);\n\ndouble flow(int a)\n{\n  return a;\n}\n", "Source code that defines flow."),
         ("1 2\n3 4\n", 'Text that begins "1 2 3 4".'),
         ("北极海冰正在变薄。我们钻了孔。", 'Text that says "北极海冰正在变薄".'),
     ],

@@ -40,7 +40,9 @@ def gist(name: str, head: bytes, *, is_profile: bool) -> str:
 def _said(head: str) -> str:
     found = outline(head)
     defined = (f"{name}: {purpose[:_PURPOSE]}" for name, purpose in found.definitions)
-    return _JOINT.sub(" ", " ".join([" ".join(found.opening)[:_OPENING], *found.headings, *defined]))
+    return _JOINT.sub(
+        " ", " ".join([" ".join([found.title, *found.opening])[:_OPENING], *found.headings, *defined])
+    )
 
 
 def _words(text: bytes) -> list[str]:

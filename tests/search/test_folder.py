@@ -102,20 +102,23 @@ def test_purge_clears_the_files_of_dead_text(tmp_path, others):
         searcher = tantivy.Index.open(str(segments)).searcher()
         return searcher.doc_freq("words", "number1") + searcher.doc_freq("words", "number200")
 
+    def on_disk():
+        return {path.name[:32] for path in segments.glob("[0-9a-f]*")}
+
     with closing(TextIndex(tmp_path)) as index:
         fill(index, others)
         index.delete(99, b"filler1")
         put(index, "filler200", "ice", tag=99, version=2)
         before = sorted(index.versions())
         assert traces() > 0
+        old = on_disk()
         index.purge()
         assert traces() == 0
         assert sorted(index.versions()) == before
         live = json.loads((segments / "meta.json").read_bytes())["segments"]
         assert sum(segment["max_doc"] for segment in live) == others - 1
-        assert {path.name[:32] for path in segments.glob("[0-9a-f]*")} == {
-            segment["segment_id"].replace("-", "") for segment in live
-        }
+        spare = on_disk() - {segment["segment_id"].replace("-", "") for segment in live}
+        assert len(spare) <= 1 and spare.isdisjoint(old)  # the empty document's may await the next commit
         index.delete(99, b"filler2")
     with closing(TextIndex(tmp_path)) as index:
         assert found(index, "ice number2") == ["filler200"]

@@ -2,15 +2,16 @@
 
 import codecs
 import re
+from collections.abc import Iterator
 
 from clio_summarizer.content.source import WINDOW_BYTES, WINDOWS, Source, spread
 
 _CONTROLS = bytes(code for code in range(32) if code not in b"\b\t\n\v\f\r\x1b")
 _SNIFFED = 8192
 _REPLACEMENT = "\ufffd"
-_ASCII = re.compile(rb"[\0-\x7f]*+")
 _BEYOND_ASCII = bytes(range(128, 256))
-_LEAD_IN = 200  # bytes of ASCII that give a character its context
+_CONTEXT = 200  # bytes of ASCII on each side of a character
+_PASSAGE = re.compile(rb"[\0-\x7f]*+([\x80-\xff]++)[\0-\x7f]{0,%d}" % _CONTEXT)
 
 
 def is_binary(head: bytes) -> bool:
@@ -31,15 +32,26 @@ def is_utf8_text(head: bytes) -> bool:
 
 
 def telling_bytes(source: Source, head: bytes) -> bytes:
-    """The bytes to judge an encoding by: the head, or if that is ASCII, the first later text that is not."""
-    if source.size > len(head) and head.isascii() and not _has_controls(head):
-        for window in spread(source, WINDOWS, WINDOW_BYTES):
-            if source.size > WINDOWS * WINDOW_BYTES:  # its edges may cut a character
-                window = window.strip(_BEYOND_ASCII)
-            if not window.isascii() and (ascii_part := _ASCII.match(window)):
-                later = window[max(ascii_part.end() - _LEAD_IN, 0) :][: len(head)]
-                return head if _has_controls(later) else later
-    return head
+    """The bytes to judge an encoding by: the head, or if that is ASCII, as much later text that is not."""
+    if source.size <= len(head) or not head.isascii() or _has_controls(head):
+        return head
+    later = bytearray()
+    for passage in _passages_beyond_ascii(source):
+        later += passage
+        if len(later) >= len(head):
+            break
+    telling = bytes(later[: len(head)])
+    return telling if telling and not _has_controls(telling) else head
+
+
+def _passages_beyond_ascii(source: Source) -> Iterator[bytes]:
+    for window in spread(source, WINDOWS, WINDOW_BYTES):
+        if source.size > WINDOWS * WINDOW_BYTES:  # its edges may cut a character
+            window = window.strip(_BEYOND_ASCII)
+        end = len(window) if window.isascii() else 0
+        while found := _PASSAGE.match(window, end):
+            yield window[max(found.start(1) - _CONTEXT, end) : found.end()]
+            end = found.end()
 
 
 def _has_controls(head: bytes) -> bool:

@@ -79,6 +79,13 @@ def test_an_encoding_may_show_only_far_into_a_text(encoding, kind, lines):
     assert (found, converted[-100:]) == (kind, text[-100:])
 
 
+@pytest.mark.parametrize("lines", [1000, 100_000])
+def test_one_stray_byte_does_not_outweigh_the_utf8_after_it(lines):
+    filler = f"{SENTENCE}\n".encode() * 1000
+    ending = "Tromsø og Bodø, blåbær på fjellet.\n".encode() * 20
+    assert is_plain(in_memory(filler + b"It\x92s thin.\n" + filler * (lines // 1000) + ending))
+
+
 def test_a_table_may_show_its_encoding_in_its_last_row():
     text = "id,place\n" + "1,Alert\n" * 9000 + "2,Île d’été près de Québec\n"
     assert '"Île d’été près de Québec"' in read(text.encode("cp1252"), "a.csv")[1]

@@ -3,6 +3,7 @@ import datetime
 import gzip
 import io
 import re
+import zipfile
 
 import openpyxl
 import pyarrow as pa
@@ -206,10 +207,16 @@ def test_a_held_and_a_streamed_workbook_have_one_profile(monkeypatch):
     assert held.label.startswith('Ice survey (Excel sheet "Sheet" of 3 rows and 7 columns): column 2, seen')
 
 
-def test_a_stray_cell_in_the_far_corner_fits_in_memory():
+@pytest.mark.parametrize("declared", [rb"\g<0>", b"", b'<dimension ref="A1"/>'])
+@pytest.mark.parametrize("corner", ["XFD1048576", "CA1048576"])
+def test_a_stray_cell_in_the_far_corner_fits_in_memory(corner, declared):
     book = openpyxl.load_workbook(io.BytesIO(files.workbook(Ice=[["depth", "site"], [1, "a"], [2, "b"]])))
-    book.active["XFD1048576"] = " "
-    assert read(files.saved(book.save))[2] == 'Excel sheet "Ice" of 2 rows and 2 columns: depth and site.'
+    book.active[corner] = " "
+    edited = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(files.saved(book.save))) as old, zipfile.ZipFile(edited, "w") as new:
+        for name in old.namelist():
+            new.writestr(name, re.sub(rb"<dimension[^>]*>", declared, old.read(name)))
+    assert read(edited.getvalue())[2] == 'Excel sheet "Ice" of 2 rows and 2 columns: depth and site.'
 
 
 def test_a_long_table_in_gzip_is_known_by_its_start():

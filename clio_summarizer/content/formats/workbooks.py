@@ -16,7 +16,10 @@ from clio_summarizer.content.source import Source, as_file
 _HELD_BYTES = 128 << 20  # unpacked
 _HELD_CELLS = 4_000_000
 _PROPERTIES = ("title", "subject", "description", "keywords")
-_CORNER = re.compile(rb'<(?:\w+:)?dimension ref="(?:\w+:)?([A-Z]+)(\d+)"')
+_SHEET = re.compile(rb"<(?:\w+:)?worksheet\b")
+_CORNER = re.compile(rb'<(?:\w+:)?dimension ref="\w+:([A-Z]+)(\d+)"')
+_COLUMN = re.compile(rb' r="([A-Z]+)\d')
+_LAST_ROW = re.compile(rb'.* r="[A-Z]+(\d+)"', re.DOTALL)
 
 
 class Sheet(NamedTuple):
@@ -40,15 +43,23 @@ def _can_be_held(source: Source) -> bool:
     with zipfile.ZipFile(as_file(source)) as archive:
         if sum(member.file_size for member in archive.infolist()) > _HELD_BYTES:
             return False
-        for name in archive.namelist():
-            with archive.open(name) as member:
-                if (corner := _CORNER.search(member.read(4096))) and _area(*corner.groups()) > _HELD_CELLS:
-                    return False
-    return True
+        return all(_area(archive, name) <= _HELD_CELLS for name in archive.namelist())
 
 
-def _area(column: bytes, row: bytes) -> int:
-    return int(row) * sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(column)))
+def _area(archive: zipfile.ZipFile, name: str) -> int:
+    """The cells from A1 to a sheet's far corner. Some writers declare no corner, or always A1."""
+    with archive.open(name) as member:
+        if not _SHEET.search(xml := member.read(4096)):
+            return 0
+        if corner := _CORNER.search(xml):
+            return _number(corner[1]) * int(corner[2])
+        xml += member.read()
+    last = _LAST_ROW.match(xml)
+    return max(map(_number, set(_COLUMN.findall(xml)))) * int(last[1]) if last else 0
+
+
+def _number(column: bytes) -> int:
+    return sum((letter - ord("@")) * 26**place for place, letter in enumerate(reversed(column)))
 
 
 def _held(source: Source) -> Workbook:

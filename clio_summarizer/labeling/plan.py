@@ -64,12 +64,20 @@ async def plan_blob(store: BlobStore, key: Key, version: int, size: int, rule: R
             raise Stale
         return data
 
-    source = in_memory(read(0, size)) if size <= SMALL_BLOB else Source(size, read)
-    if rule.content == "auto" and not is_plain(source, name):
-        return await asyncio.get_running_loop().run_in_executor(_extracting, _extracted, source, name, rule)
     if size <= SMALL_BLOB:
-        return plan(Content(source), rule)
-    return await asyncio.to_thread(plan, Content(source), rule)
+        source = in_memory(read(0, size))
+        found = _if_plain(source, name, rule)
+    else:
+        source = Source(size, read)
+        found = await asyncio.to_thread(_if_plain, source, name, rule)
+    return found or await asyncio.get_running_loop().run_in_executor(
+        _extracting, _extracted, source, name, rule
+    )
+
+
+def _if_plain(source: Source, name: str, rule: Rule) -> Plan | None:
+    """None if the blob needs a parser."""
+    return plan(Content(source), rule) if rule.content == "raw" or is_plain(source, name) else None
 
 
 def _extracted(source: Source, name: str, rule: Rule) -> Plan:

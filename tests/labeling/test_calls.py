@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import random
+import threading
 
 import pytest
 
@@ -10,7 +11,7 @@ from clio_summarizer.content.source import WINDOW_BYTES, WINDOWS
 from clio_summarizer.deriving import chunking
 from clio_summarizer.deriving.store import Key
 from clio_summarizer.inference.exchange import Reply
-from clio_summarizer.labeling import database
+from clio_summarizer.labeling import database, engine, scheduler
 from clio_summarizer.labeling.cache import ReplyCache
 from tests.inference.harness import on_loop, until
 from tests.labeling.harness import FILTERED, INSTRUCTION, OVERFLOW, Gate, label_for, prose, text_of
@@ -130,6 +131,20 @@ async def test_an_excerpt_or_a_profile_is_one_call_and_reads_little(rig, kind):
         assert rig.state(await rig.labeled("doc", data)) == "done"
     assert (rig.calls, rig.store.bytes_read < SNIFFED + 400_000) == (1, True)
     assert ("[...]" if kind == "excerpt" else "sea_ice_thickness") in rig.texts[0]
+
+
+@on_loop
+async def test_a_large_blob_is_never_read_on_the_event_loop(rig, monkeypatch):
+    read, readers = rig.store.read, set()
+
+    def noting(*arguments):
+        readers.add(threading.current_thread())
+        return read(*arguments)
+
+    monkeypatch.setattr(rig.store, "read", noting)
+    async with rig.running(reduce="excerpt"):
+        assert rig.state(await rig.labeled("doc", prose(100_000))) == "done"
+    assert readers and threading.current_thread() not in readers
 
 
 @on_loop

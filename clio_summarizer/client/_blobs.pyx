@@ -70,7 +70,7 @@ cdef int copy_out(View view, const clio_snapshot *blob, uint64_t offset, uint64_
 
 
 cdef class Blobs:
-    """A subclass supplies `_resolve`, which finds the tag's id again, and `_error`, which words a failure."""
+    """A subclass supplies `_resolve`, which finds the tag's id again, `_error` and `_await_attempts`."""
 
     cdef Connection connection
     cdef public uint64_t id
@@ -135,6 +135,7 @@ cdef class Blobs:
         """Put each (name, data) in order, and stop at the first that fails. Each put is atomic by itself."""
         cdef clio_args args
         begin_put(&args, None, score, None)
+        args.flags |= CLIO_WAITS_LATER
         pairs = blobs.items() if hasattr(blobs, "items") else arguments.several(blobs, "blobs", "a dict, or pairs")
         cdef Channel channel = self.channel_for_many(&args)
         cdef bint ended = False
@@ -156,8 +157,11 @@ cdef class Blobs:
                     ended = True
             if names and channel.link.result.status:
                 raise self._error(channel.link.result.status, names[channel.link.result.size], reply)
+            labels_owed = names and channel.link.result.flags & CLIO_LABEL_OWED
         finally:
             self.connection.release(channel, ended)
+        if labels_owed:
+            self._await_attempts(names)
 
     def put_stream(self, name, pieces, offset=None, *, score=None, if_version=None):
         """Put the pieces as one blob, atomically, with only one in memory at a time. Returns its version."""

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import batched
 from typing import TYPE_CHECKING, Any
 
 from clio_summarizer.client import arguments
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from clio_summarizer.client.client import Client
 
 PIECE = 1 << 20
+
+_AWAITED_AT_ONCE = 1024  # each gets a job at once
 
 
 class Tag(Blobs):
@@ -108,6 +111,11 @@ class Tag(Blobs):
             return self._call(method, version=newer_than).reply
         except TagNotFound:
             return b""
+
+    def _await_attempts(self, names: list[str]) -> None:
+        """Wait as an inline put does, for many blobs at once."""
+        for some in batched(names, _AWAITED_AT_ONCE, strict=False):
+            self.client.session.ask(Method.AWAIT_ATTEMPTS, tag=self.id, blobs=some)
 
     def _resolve(self, create: bool) -> bool:
         """If the id is no longer a tag's, find the one that has the name. Returns whether the id changed."""

@@ -10,6 +10,7 @@ import asyncio
 import logging
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Any
 
@@ -22,7 +23,7 @@ from clio_summarizer.inference.gateway import Gateway
 from clio_summarizer.labeling import database, runs
 from clio_summarizer.labeling.job import LabelMemory
 from clio_summarizer.labeling.ledger import Ledger, Row
-from clio_summarizer.labeling.scheduler import Scheduler
+from clio_summarizer.labeling.scheduler import LANE_BYTES, Scheduler
 from clio_summarizer.labeling.settings import Settings
 from clio_summarizer.labeling.survey import Selection, Survey
 from clio_summarizer.labeling.tracker import Tracker
@@ -127,14 +128,20 @@ class Labeler:
         if not self._chores:
             return
         self.catch_up()
-        endings = []
+        started: deque[tuple[asyncio.Event, int]] = deque()
+        held = 0
         for key in keys:
-            row = self._ledger.get(key)
+            while held >= LANE_BYTES:  # a hurried job starts whatever its lane's room
+                ended, size = started.popleft()
+                await ended.wait()
+                held -= size
+            row = self._ledger.get(key) if self._chores else None
             if row and row.state == "pending" and not self._gateway.pause(row.model):
                 job, ended = self._scheduler.start_now(key, row)
                 self._asker.hurry(job)
-                endings.append(ended)
-        for ended in endings:
+                started.append((ended, row.size))
+                held += row.size
+        for ended, _ in started:
             await ended.wait()
 
     async def idle(self) -> None:

@@ -40,6 +40,7 @@ class Method(enum.IntEnum):
     WAIT_FOR_LABELS = 111
     RETRY_LABELS = 112
     BACKFILL = 113
+    AWAIT_ATTEMPTS = 114
     ASSIMILATE = 120
     SEARCH_SOURCES = 130
     CONCEPT = 140
@@ -84,3 +85,5 @@ class Flag(enum.IntEnum):
     DROPPED_LABEL = 64
     IF_VERSION = 128
     IF_EMPTY = 256
+    WAITS_LATER = 512
+    LABEL_OWED = 1024

@@ -8,7 +8,7 @@ from cpython.exc cimport PyErr_SetFromErrno
 from libc.stdint cimport uint16_t, uint64_t, uintptr_t
 
 from clio_summarizer.ipc._channel cimport Result
-from clio_summarizer.ipc.native cimport CLIO_WOULD_BLOCK, clio_buffer_add
+from clio_summarizer.ipc.native cimport CLIO_WAITS_LATER, CLIO_WOULD_BLOCK, clio_buffer_add
 from clio_summarizer.runtime.native cimport *
 
 import logging
@@ -119,6 +119,8 @@ cdef class Task:
         args.offset, args.size, args.version, args.score = self.offset, self.size, self.version, self.score
         args.name_len = min(len(name), 65535)
         task.name, task.data, task.data_len = name, data, len(data)
+        if self.tag != self.native.request.tag or name != self.native.name[:self.native.request.name_len]:
+            args.flags &= ~CLIO_WAITS_LATER  # the client would wait under the wrong name
         task.reply.len = 0
         cdef clio_pool *below = &self.pool.below.native if self.pool.below is not None else NULL
         with nogil:

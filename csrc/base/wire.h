@@ -67,6 +67,8 @@ enum clio_flag {
     CLIO_DROPPED_LABEL = 64, /* in a result: the blob's label went with the change */
     CLIO_IF_VERSION = 128,   /* put or delete only if the blob is at `version`; 0 stands for absent */
     CLIO_IF_EMPTY = 256,     /* delete a tag only if it lists no blob */
+    CLIO_WAITS_LATER = 512,  /* a put waits for no inline label; its client does that for many at once */
+    CLIO_LABEL_OWED = 1024,  /* in a result: but for CLIO_WAITS_LATER, the put would have waited */
 };
 
 /* A request or its result. In a result, `offset` is the length of the whole reply. */

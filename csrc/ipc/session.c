@@ -70,7 +70,7 @@ static int call(clio_session *session, clio_task *task) {
 
 /* A batch goes down the chain as single puts, so that no pool has to know about batches. */
 static int put_each(clio_session *session) {
-    const clio_task *batch = &session->task;
+    clio_task *batch = &session->task;
     while (session->batch_done < batch->data_len) {
         const char *next = batch->data + session->batch_done;
         size_t left = batch->data_len - session->batch_done;
@@ -86,9 +86,9 @@ static int put_each(clio_session *session) {
         put.in.name_len = (uint16_t)item.name_len;
         put.data = next + sizeof item + item.name_len;
         put.data_len = item.data_len;
-        if (size < left) put.in.flags |= CLIO_PIECE;
         int status = call(session, &put);
         if (status) return status;
+        batch->out.flags |= put.out.flags & CLIO_LABEL_OWED;
         session->batch_done += size;
     }
     return CLIO_OK;

@@ -51,14 +51,15 @@ static int change_source(clio_pool *pool, clio_task *task) {
     clio_watch *watch = pool->native;
     bool of_label = task->in.flags & CLIO_DERIVED && task->in.method != CLIO_TRUNCATE_BLOB;
     bool noted = concerns(watch, task) && !of_label;
-    bool waits = noted && watch->inline_labels && task->in.method != CLIO_DEL_BLOB;
+    bool owed = noted && watch->inline_labels && task->in.method != CLIO_DEL_BLOB;
+    bool waits = owed && !(task->in.flags & CLIO_WAITS_LATER);
     if (waits && !task->may_block) return CLIO_WOULD_BLOCK;
     task->in.flags |= CLIO_WATCHED;
     int status = clio_pool_call(pool->next, task);
     if (status || !noted) return status;
     note(watch, task, task->name, task->in.name_len);
-    if (waits && task->in.flags & CLIO_PIECE) await_label(pool, task, 0); /* no name: not its batch's last */
     if (waits) await_label(pool, task, task->in.name_len);
+    else if (owed) task->out.flags |= CLIO_LABEL_OWED;
     return CLIO_OK;
 }
 

@@ -226,6 +226,22 @@ async def test_huge_blobs_do_not_starve_a_small_one(rig):
 
 
 @on_loop
+async def test_a_wait_for_many_large_blobs_holds_only_a_few(rig, monkeypatch):
+    for module in (engine, scheduler):
+        monkeypatch.setattr(module, "LANE_BYTES", 80_000)
+    rig.server.script = gate = Gate()
+    async with rig.running(content="raw") as labeler:
+        keys = [rig.put(f"doc{n}", prose(40_000, seed=n)) for n in range(20)]
+        attempt = asyncio.create_task(labeler.attempt(*keys))
+        await rig.asked(2)
+        await asyncio.sleep(0.05)
+        held = rig.store.bytes_read
+        gate.open()
+        await attempt
+        assert (held, rig.counts()) == (80_000, {"done": 20})
+
+
+@on_loop
 async def test_a_backlog_holds_no_payloads_and_a_waiting_reader_goes_first(rig):
     rig.server.script = gate = Gate()
     async with rig.running(pool={"label_concurrency": 1}) as labeler:

@@ -45,6 +45,17 @@ class Shouter(Module):
         (self.home / "destroyed").write_text(str(self.puts))
 
 
+class Renamer(Module):
+    """Stores each blob under a longer name."""
+
+    def methods(self):
+        return {Method.PUT_BLOB: self.put}
+
+    def put(self, task):
+        task.name = f"my {task.name}"
+        task.forward()
+
+
 class Oracle(Module):
     """Answers methods that no other pool has heard of, and cannot name a tag."""
 

@@ -184,10 +184,12 @@ def test_an_inline_put_returns_with_its_label_and_holds_up_no_one(start, model):
     assert clio.connect("512.0").tag("a.txt").label("doc") == label_of("text")
 
 
-def test_an_inline_put_many_has_its_labels_made_side_by_side(start, model):
+@pytest.mark.parametrize("padding", [0, 40_000, 70_000])  # many to a request, one, and several requests each
+def test_an_inline_put_many_has_its_labels_made_side_by_side(start, model, padding):
     released = hold(model)
-    tag = start(c.chain(model.url, label_mode="inline", label_concurrency=4)).tag("a.txt")
-    texts = {f"doc{number}": f"text {number}" for number in range(9)}
+    one_call = c.rule(context_length=100_000)
+    tag = start(c.chain(model.url, one_call, label_mode="inline", label_concurrency=4)).tag("a.txt")
+    texts = {f"doc{number}": f"text {number}" + "." * padding for number in range(9)}
     with ThreadPoolExecutor() as threads:
         blobs = {name: text.encode() for name, text in texts.items()} | {"last_label": b"a user's"}
         putting = threads.submit(tag.put_many, blobs)
@@ -197,6 +199,15 @@ def test_an_inline_put_many_has_its_labels_made_side_by_side(start, model):
         putting.result()
     below = clio.connect("512.0").tag("a.txt")
     assert [below.label(name) for name in texts] == list(map(label_of, texts.values()))
+
+
+@pytest.mark.parametrize(("module", "prefix"), [("relay", ""), ("renamer", "my ")])
+def test_an_inline_put_many_waits_through_a_python_pool(start, model, module, prefix):
+    pools = c.core(), c.summarizer(model.url, label_mode="inline"), c.plugin(module, below="401.0")
+    start(c.compose(*pools)).tag("a.txt").put_many({"one": b"ice", "two\udcff": b"snow"})
+    below = clio.connect("512.0").tag("a.txt")
+    labels = [below.label(prefix + name) for name in ("one", "two\udcff")]
+    assert labels == [label_of("ice"), label_of("snow")]
 
 
 def test_an_inline_put_outwaits_one_timeout_and_its_label_follows(start, model):

@@ -15,8 +15,8 @@ from clio_summarizer.labeling import runs
 from clio_summarizer.labeling.settings import Settings
 from clio_summarizer.modules.summarizer.concept_methods import ConceptMethods
 from clio_summarizer.modules.summarizer.supervisor import LabelerDown, Supervisor
-from clio_summarizer.modules.summarizer.waits import LabelWaits
 from clio_summarizer.protocol.errors import ClioError
+from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, Task, json_handler
@@ -47,8 +47,7 @@ class Relay:
         self._folder = folder
         self._tag_names: dict[int, str] = {}
         self._handing_over = threading.Lock()
-        waits = LabelWaits(self._await_labels)
-        self._watch = Watch(module.pool, waits.hear, settings.inline) if settings.rules else None
+        self._watch = Watch(module.pool, self._await_attempt, settings.inline) if settings.rules else None
         self._labeler = Supervisor(module.entry.keys, self._home, self._below, folder)
         self._concepts = None
         if has_concepts:
@@ -59,6 +58,7 @@ class Relay:
     def methods(self) -> Mapping[int, Handler]:
         methods: dict[int, Handler] = {
             Method.LABEL_INFO: self._label_info,
+            Method.AWAIT_ATTEMPTS: json_handler(self._await_attempts),
             Method.WAIT_FOR_LABELS: json_handler(self._wait),
             Method.RETRY_LABELS: json_handler(lambda **arguments: self._ask("retry", **arguments)),
             Method.BACKFILL: json_handler(lambda **arguments: self._ask("backfill", **arguments)),
@@ -139,10 +139,14 @@ class Relay:
         self._hand_over()
         return self._labeler.ask(request, **arguments)
 
-    def _await_labels(self, tag: int, blobs: list[str]) -> None:
+    def _await_attempt(self, tag: int, blob: str) -> None:
+        self._await_attempts(tag, [blob])
+
+    def _await_attempts(self, tag: int, blobs: list[str]) -> None:
         """Whatever goes wrong here, the user's call goes on."""
         with suppress(ClioError):
-            self._ask("attempt", tag=tag, blobs=blobs)
+            if sources := [blob for blob in blobs if not blob.endswith(LABEL_SUFFIX)]:
+                self._ask("attempt", tag=tag, blobs=sources)
 
     def _label_info(self, task: Task) -> None:
         task.result.reply = json.dumps(self._ask("info", tag=task.tag, blob=task.name)).encode()

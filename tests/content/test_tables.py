@@ -70,6 +70,11 @@ def test_what_surrounds_a_table_becomes_a_note(text, notes):
     assert read(text, "a.csv") == ("dataset", "\nNote: ".join([PROFILE, *notes]), CSV_LABEL)
 
 
+def test_a_first_row_of_words_that_recur_below_is_data():
+    rows = b"p,steam pressure,Pa\nt,steam heat,K\nq,gas pressure,Pa\nr,flue pressure,Pa\n"
+    assert extract(in_memory(rows), "tags.csv").label.startswith("Table of 4 rows and 3 unnamed")
+
+
 def test_a_row_of_units_is_no_data():
     _, text, label = read(CSV.replace("note\n", "note\n,,[m],,\n"), "a.csv")
     assert "- thickness_m: number; -0.5 to 2.5; units: m\n" in text

@@ -67,4 +67,4 @@ def _regular_rows(text: str, separator: str) -> int:
 
 def _is_plausible(found: grid.Grid) -> bool:
     """A single column counts only if it holds values, since any text is a column of lines."""
-    return bool(found.valued) or len(found.header) > 1
+    return bool(found.valued) or len(found.header or found.body[0]) > 1

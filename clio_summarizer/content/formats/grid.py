@@ -82,7 +82,7 @@ def lay_out(rows: list[Row]) -> Grid | None:
     start = next(chain(set_apart, filter(may_head, range(len(rows))), [0]))
     while start + 1 < len(rows) and is_wordy(start + 1) and _variety(rows[start + 1]) > _variety(rows[start]):
         start += 1
-    has_header = not valued or _is_header(rows[start], valued)
+    has_header = _is_header(rows[start], valued) if valued else not _is_like(rows[start], rows[start + 1 :])
     has_units = has_header and start + 2 < len(rows) and is_wordy(start + 1) and not is_wordy(start + 2)
     begin, end = start + has_header + has_units, len(rows)
     has_totals = sum(map(_is_total, rows[-_PROBED_ROWS:])) <= 2  # more often, the word is a category
@@ -150,6 +150,12 @@ def _is_header(row: Row, valued: list[int]) -> bool:
     years = [int(cell) for cell in values if re.fullmatch(r"(1[89]|20)\d\d", cell)]
     steps = {later - earlier for earlier, later in pairwise(years)}
     return len(values) * 2 <= len(found) or (len(years) == len(values) and steps in ({1}, {5}, {10}))
+
+
+def _is_like(row: Row, below: list[Row]) -> bool:
+    """Whether a row of words is data too, as one of its cells recurs down its column."""
+    others = [other for other in below[:_PROBED_ROWS] if other != row]  # a header may be repeated whole
+    return any(cell and column.count(cell) > 1 for cell, column in zip(row, _columns(others), strict=False))
 
 
 def _is_total(row: Row) -> bool:

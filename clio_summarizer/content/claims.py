@@ -35,7 +35,7 @@ _DANGLING = re.compile(r"(?:ed|ing|\b(?:how|due|before|after|such as|to \w+)|,)$
 _FREE = """
     a about an and are as at be been between by can for from has have her his how in into is it its of on or s
     such that the their these this those to under was were which who with
-    called code collection contain containing data dataset define describe discuss document explain file
+    called code collection contain containing dataset define describe discuss document explain file
     function functionality information module provide script set text use used uses using various
     algorithm calculate compute create implement instruction method process recipe letter report tutorial
 """
@@ -66,6 +66,7 @@ def borne_out(reply: str, shown: str, outline: Outline) -> str:
             and _names_subject(set(_claims(words)), outline)
             and (not outline.language or {*_LANGUAGE.findall(start)} <= {outline.language})
             and not _repeats(start)
+            and not _ends_inside_a_term(start, shown)
             and not _PRIVATE_NAME.search(start)
             and (end == len(sentence) or _stands_alone(words))
         ):
@@ -80,12 +81,13 @@ def _is_stated(item: str, statements: list[set[Claim]]) -> bool:
 
 
 def _names_subject(claims: set[Claim], outline: Outline) -> bool:
-    """Whether it has words of the title, and enough of the lead. A number from further in is a detail."""
+    """Whether it has most of the title, and enough of the lead. A number from further in is a detail."""
+    title_words = [parts for word in outline.title.split() if (parts := set(_claims(word)))]
     title = set(_claims(outline.title))
     main = outline.definitions[0] if outline.definitions else ()
     lead = title.union(*map(_claims, [outline.first_sentence, *main]))
     return (
-        len(claims & title) >= min(len(title) / 2, _FEWEST_CLAIMS)
+        (not title or 2 * sum(word <= claims for word in title_words) > len(title_words))
         and len(claims & lead) >= _FEWEST_CLAIMS
         and not any(stem[0].isdigit() for stem, _ in claims - lead)
         and (not main or not claims.isdisjoint(_claims(" ".join(main))))  # else it may be a project's banner
@@ -96,6 +98,13 @@ def _repeats(start: str) -> bool:
     """A small model that says a word again is seldom making sense."""
     stems = [_stem(word) for word in _LONG_WORD.findall(start)]
     return len(set(stems)) < len(stems)
+
+
+def _ends_inside_a_term(start: str, shown: str) -> bool:
+    """Whether the text has the last word only before a further one, as "carbon" in "carbon monoxide"."""
+    last = re.escape(start.rstrip(".").rpartition(" ")[2])
+    following = re.findall(rf"\b{last}\b(…| [^\W\d_]+)?", shown, re.IGNORECASE)
+    return bool(following) and all(word == "…" or any(_claims(word)) for word in following)
 
 
 def _stands_alone(start: str) -> bool:

@@ -10,7 +10,7 @@ _REACH = 3000  # characters between a definition and the far end of its comment 
 _STATEMENTS = 0.15  # the least share of lines that end like a statement of C, if nothing else tells
 
 _CODE = re.compile(
-    r"^(?:import [\w.{*\"(]+(?:$|[,;]| as | from | +#)|from [\w.]+ c?import |# ?(?:include|define|ifn?def) "
+    r"^(?:c?import [\w.{*\"(]+(?:$|[,;]| as | from | +#)|from [\w.]+ c?import |# ?(?:include|define|ifn?def) "
     r"|(?:def|class|function|fn|func) \w+ ?[(:{<]|.{1,200}\) ?\{$|(?:(?:var|let|const) )?[\w.]+ = .*;$"
     r"|(?:const|static|typedef|export) .{0,200}[=(;{]|(?:module|program|subroutine) \w+(?:$| ?\()"
     r"|__\w+__ = |package [\w.:]+;?$|use \w+::|library\(\w+\)|[\w.]+ <- |[\w.#:*][\w.#:*, >-]{0,99} \{$)",
@@ -19,12 +19,12 @@ _CODE = re.compile(
 _DEFINED = re.compile(
     r"^(?:(?:(?:export|default|pub|async) ){0,3}(?:def|class|function|fn|func|struct|subroutine)"
     r" (\w+)(?= ?[^\w ;]| extends )"
-    r"|(?:[\w$]+\.){0,4}(\w+) (?:=|<-) function"
+    r"|(?:[\w$]+\.){0,4}(\w+) (?:=|<-) function|(?:export )?const (\w+) = (?:async )?\([^()]{0,200}\) =>"
     r"|(?:\w+[ *]+){0,4}(\w+) ?\((?=[^{};=]{0,1500}\)\s{0,9}(?:nogil:|\{)))",
     re.MULTILINE,
 )
 _STATEMENT_END = re.compile(r"(?:[\w)\]];|\) ?\{|^\s{0,20}\})$", re.MULTILINE)
-_SOURCE_STARTS = ("/*", "//", '"""', 'r"""', "'''", "'use strict'", '"use strict"')
+_SOURCE_STARTS = ("/*", "//", "'''", "'use strict'", '"use strict"')
 _UNTELLING = re.compile(r"if|for|while|switch|catch|function|main|PyInit_\w+|module_\w+|__\w+")
 _COMMENTS = re.compile(
     r"(?:\s*(?:/\*.*?(?:\*/|\Z)|r?(\"{3}|'{3}).*?(?:\1|\Z)"
@@ -37,11 +37,11 @@ _NEXT_DEFINITION = re.compile(r"\n(?=[\w@])| def (?!__init__)")
 _EXPORTS = re.compile(r"^__all__ = [\[(]([^\])]*)", re.MULTILINE)
 _SYNTAX = {
     "Python": re.compile(
-        r"^(?:from [\w.]+ import |import [\w.]+(?: as \w+)?$| *def \w+\(.*:$)", re.MULTILINE
+        r"^(?:from [\w.]+ c?import |import [\w.]+(?: as \w+)?$| *def \w+\(.*:$)", re.MULTILINE
     ),
     "C/C++": re.compile(r"^# ?(?:include ?[<\"]|(?:define|ifn?def) [A-Z_]{2})", re.MULTILINE),
     "JavaScript": re.compile(
-        r"^\s?(?:function \w+ ?\(|var \w+(?: =|;))|= (?:function ?|require)\(", re.MULTILINE
+        r"^\s?(?:function \w+ ?\(|var \w+(?: =|;))|= (?:function ?|require)\(|\) => ?\{$", re.MULTILINE
     ),
 }
 _CYTHON = re.compile(r"^(?:cp?def|(?:from \S+ )?cimport) ", re.MULTILINE)
@@ -55,7 +55,9 @@ class Definition(NamedTuple):
 def is_source(head: str) -> bool:
     """Whether there is code with only comments before it, unlike in a notebook or a manual."""
     statements = len(_STATEMENT_END.findall(head))
-    if head.startswith("#!") or ("```" not in head and statements > _STATEMENTS * head.count("\n") + 1):
+    if head.startswith(("#!", '"""', 'r"""')) or (
+        "```" not in head and statements > _STATEMENTS * head.count("\n") + 1
+    ):
         return True
     find = _CODE.search if head.startswith(_SOURCE_STARTS) else _CODE.match
     return bool(find(_split(head)[1].lstrip()))
@@ -79,13 +81,17 @@ def header(head: str) -> str:
 
 
 def definitions(head: str, most: int) -> list[Definition]:
-    """The main names at the top level, longest definition first: those exported, else public, else any."""
+    """The main names at the top level, longest definition first: exports or tests, else public, else any."""
     matches = list(_DEFINED.finditer(head))
     edges = pairwise([*(match.start() for match in matches), len(head)])
     spans = {"".join(match.groups("")): span for match, span in zip(matches, edges, strict=False)}
     names = [name for name in spans if not _UNTELLING.fullmatch(name)]
     listed = set(re.findall(r"\w+", exports[1])) if (exports := _EXPORTS.search(head)) else set()
-    main = [name for name in names if name in listed] or [name for name in names if name[0] != "_"] or names
+    main = (
+        [name for name in names if name in listed or name.startswith(("test_", "Test"))]
+        or [name for name in names if name[0] != "_"]
+        or names
+    )
     main.sort(key=lambda name: spans[name][0] - spans[name][1])
     return [Definition(name, _purpose(head, spans[name][0])) for name in main[:most]]
 

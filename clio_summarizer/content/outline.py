@@ -12,10 +12,12 @@ HEAD_BYTES = 64 << 10  # how much of a text is looked at
 _DEFINITIONS = 5
 _PARAGRAPHS = 12
 _SHORT_LINE = 6  # words
+_SHORTEST_SENTENCE = 8  # characters
 _TITLE_WITHIN = 600
 
 _TITLE = re.compile(r"^(?:title|subject|summary): *(\S.*)", re.IGNORECASE | re.MULTILINE)
 _TITLE_MARKS = ("#", "=", "*")
+_VERSION = re.compile(r"(?:^|\b(?:v|version |release ))\[?\d+(?:\.\d+)+\]?(?:$|:| [-–(\d])", re.IGNORECASE)
 _ENTRY = re.compile(r"[\w.-]+: ")  # of a list of files or fields
 _ELSEWHERE = re.compile(
     r"\b(?:previous|preceding|last|next) (?:notebook|section|chapter|page|part|guide|tutorial|post)"
@@ -52,7 +54,10 @@ class Outline(NamedTuple):
         ]
         openers = announcing + [sentences[0] for sentences in paragraphs]
         telling = (
-            line for line in openers if not (_ELSEWHERE.search(line) or (self.title and _ENTRY.match(line)))
+            line
+            for line in openers
+            if len(line) >= _SHORTEST_SENTENCE
+            and not (_ELSEWHERE.search(line) or (self.title and _ENTRY.match(line)))
         )
         return next(telling, "")
 
@@ -79,18 +84,30 @@ def outline(head: str) -> Outline:
     stated = _TITLE.search(head[:_TITLE_WITHIN])
     headings = prose.headings(head)
     title, opening = _opening(f"{stated[1]}\n\n{head[stated.end() :]}" if stated else head, headings)
+    if 2 * sum(bool(_VERSION.search(heading)) for heading in headings) > max(len(headings), 2):
+        opening = []  # of a changelog, that is one change
     return Outline(title, opening, [heading for heading in headings if heading not in (title, *opening)])
 
 
 def _opening(text: str, headings: Mapping[str, str]) -> tuple[str, list[str]]:
     """The title, if there is one, and the first paragraphs that are more than a caption."""
     first, *rest = list(islice(prose.telling(text), _PARAGRAPHS)) or [""]
+    if (
+        rest and len(rest[0].split()) > 1 and first.startswith(rest[0])
+    ):  # a page's title, with its site's name
+        first, *rest = rest
     opening = [line for line in rest if len(line.split()) >= _SHORT_LINE or line.endswith(".")]
     if not prose.is_title(first):
         return "", [first, *opening]
-    mark = headings.get(first, _TITLE_MARKS[0])
-    is_one_of_many = mark not in _TITLE_MARKS and [*headings.values()].count(mark) > 1
-    return "" if is_one_of_many else first, opening
+    if rest and rest[0] not in opening and first.casefold() in rest[0].casefold():  # a subtitle
+        opening.insert(0, rest[0])
+    return "" if _is_one_of_many(first, headings) else first, opening
+
+
+def _is_one_of_many(heading: str, headings: Mapping[str, str]) -> bool:
+    """Whether it is below the top level, and another heading is as high."""
+    mark = headings.get(heading, _TITLE_MARKS[0])
+    return mark not in _TITLE_MARKS and sum(map(mark.startswith, headings.values())) > 1
 
 
 def _entry(definition: code.Definition, length: int) -> str:

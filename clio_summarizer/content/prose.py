@@ -23,7 +23,7 @@ _ADDRESS = re.compile(r"https?://[^\s)]*[^\s).,]")
 _DECORATION = " \t#/=-~_^+|%;!>'"
 _CODE_SIGN = re.compile(r"[={}]|\);|\":")
 _HASHED = re.compile(r"(?:^#.*\n?)+", re.MULTILINE)
-_SECTION = re.compile(r"^(#{1,3}) +([^\W_a-z].{0,80})$|^(\w.{0,80})\n([-=~*^])\4{3,}$", re.MULTILINE)
+_SECTION = re.compile(r"^(#{1,3}) +((?:[^\W_a-z]|v\d).{0,80})$|^(\w.{0,80})\n([-=~*^])\4{3,}$", re.MULTILINE)
 _FENCE = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 _LEGAL = re.compile(
     r"copyright|©|\(c\) |\blicen[cs](?:e[ds]?|ing)\b|public domain|redistribut|warrant(?:y|ies)|free to use"
@@ -37,7 +37,8 @@ _ASIDE = re.compile(
     r"^\W*(?:authors?|maintainers?|credits?|acknowledge?ments?|thanks|contact|e-?mail)\b|\bcontributors\b"
     r"|^\W*(?:(?:this )?file (?:[iw]a?s )?|auto\w*[ -]?)?"
     r"(?:created|written|modified|adapted|updated|generated|last \w+) (?:on|by|for|from|in)\b"
-    r"|\$(?:id|revision)\b|\w@\w+\.\w|\bfile is part of\b|\bdo not edit\b|\bcode adapted from\b"
+    r"|\$(?:id|revision)\b|\w@\w+\.\w|\bfile is part of\b|\bdoi(?:\.org|:)|^source:"
+    r"|\bdo not edit\b|\bcode adapted from\b"
     # Directions to tools.
     r"|^(?:usr/)?bin/|^\.\. |^:::|^\W*(?:(?:en)?coding[:=]|(?:cython|pylint|ruff|mypy|vim|flake8):|eslint)"
     r"|^(?:import [\w.]+(?:$| as | import | from )|from [\w.]+ import |\$ |(?:pip3?|conda) install )"
@@ -79,9 +80,8 @@ def telling(text: str) -> Iterator[str]:
 def headings(text: str) -> dict[str, str]:
     """Those of Markdown and reStructuredText, each with the mark of its level."""
     found = _SECTION.findall(_FENCE.sub("", text))[:_HEADINGS]
-    return {
-        words: hashes or rule for hashes, after, above, rule in found for words in telling(after or above)
-    }
+    marks = {_plain(after or above): hashes or rule for hashes, after, above, rule in found}
+    return {words: mark for words, mark in marks.items() if words and not _is_aside(words)}
 
 
 def is_licence(text: str) -> bool:

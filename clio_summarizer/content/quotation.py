@@ -7,15 +7,20 @@ from clio_summarizer.content import prose
 from clio_summarizer.content.outline import Outline
 
 # How such a label starts, which tells it from a model's.
-QUOTED = re.compile(r"(?:Text|\S+ code) (?:that (?:says|defines|begins)|whose|of a licence)|Source code in")
+QUOTED = re.compile(
+    r"(?:Text|\S+ code) (?:that (?:says|defines|has sections|begins)|whose|of a licence)|Source code in"
+)
 
 _LONGEST_QUOTE = 200
 _SHORT_TITLE = 6  # words; a shorter title is quoted with the sentence after it
+_TELLING_TITLE = 3
 _COMMONEST = 6
 _PARTS = 3  # named after a quotation
 
 _LICENCE_NAME = re.compile(r"(?:[\w.-]+ ){1,5}licen[cs]e\b.{0,40}", re.IGNORECASE)
-_WORD = re.compile(r"\b(?!(?:the|and|for|that|with|import|python|from)\b)[^\W\d_]\w{2,40}\b")
+_WORD = re.compile(
+    r"\b(?!(?:the|and|for|that|with|import|python|from|int|const|double|self)\b)[^\W\d_]\w{2,40}\b"
+)
 
 
 def quoted_label(outline: Outline, head: str) -> str:
@@ -30,10 +35,10 @@ def quoted_label(outline: Outline, head: str) -> str:
         entry = _clip(first) + (f' ("{_clip(prose.sentences(purpose)[0])}")' if purpose else "")
         names = [entry, *(_clip(name) for name, _ in others)]
         facts.append(f"defines {', '.join(names[: _PARTS if words else None])}")
-    elif outline.headings and not outline.title:
+    elif len(outline.headings) > (1 if words else _PARTS) and len(outline.title.split()) < _TELLING_TITLE:
         sections = ", ".join(f'"{heading}"' for heading in outline.headings[:_PARTS])
         facts.append(f"has sections such as {sections}")
-    if words or outline.definitions:
+    if facts:
         return f"{kind} that {' and '.join(facts)}."
     if outline.language is None and prose.is_licence(head):
         name = _LICENCE_NAME.fullmatch(prose.sentences(next(prose.paragraphs(head)))[0])
@@ -42,7 +47,7 @@ def quoted_label(outline: Outline, head: str) -> str:
         return f"Source code in {outline.language}."
     counts = Counter(_WORD.findall(head)).most_common(_COMMONEST)
     if common := [word for word, count in counts if count > 1]:
-        return f"{kind} whose commonest words are {', '.join(common)}."
+        return f"{kind} whose frequent words include {', '.join(common)}."
     return f'{kind} that begins "{_clip(" ".join(head.split()))}".'
 
 

@@ -66,6 +66,12 @@ def test_a_projects_banner_is_not_the_subject_of_its_code():
     assert kept("This text is about tools for harbour pilots", code) == ""
 
 
+@pytest.mark.parametrize("end", [" monoxide.", "…"])
+def test_a_reply_does_not_end_inside_a_term(end):
+    text = f"# Methanol synthesis\n\nThis is a model of methanol synthesis from carbon{end}"
+    assert kept("It is about methanol synthesis from carbon", text) == "It is about methanol synthesis."
+
+
 def test_prose_may_be_about_any_language():
     reply = "This text is about calling Python from Rust."
     assert kept(reply, "Calling Python from Rust\n\n#include <Python.h>\n") == reply

@@ -24,7 +24,10 @@ def quoted(text):
             "Python code that defines Tide, ebb.",
         ),
         ("#include <math.h>\nint ebb(int);\nstatic int flow(int a)\n{}\n", "C/C++ code that defines flow."),
-        ('[{"site": 1, "depth": 2}, {"site": 3, "depth": 4}]', "Text whose commonest words are site, depth."),
+        (
+            '[{"site": 1, "depth": 2}, {"site": 3, "depth": 4}]',
+            "Text whose frequent words include site, depth.",
+        ),
         (
             "tides\n=====\n\nLow water in the Bay of Fundy\n------\n\n* ebb.csv: the times of low water.",
             'Text that says "tides: Low water in the Bay of Fundy".',
@@ -38,6 +41,13 @@ def quoted(text):
             'Python code that says "Harbour: tools for pilots" and defines ebb ("Find low tide").',
         ),
         ("double ebb(void);\n\ndouble flow(int a)\n{\n  return a;\n}\n", "Source code that defines flow."),
+        (
+            "".join(f"## v1.{n}\n\n- Mend the table of tides.\n\n" for n in range(4)),
+            'Text that has sections such as "v1.0", "v1.1", "v1.2".',
+        ),
+        ("# Neap tides — Harbour docs\n\n# Neap tides\n", 'Text that says "Neap tides".'),
+        ("cimport cython\n\ndef ebb(a):\n    pass\n", "Cython code that defines ebb."),
+        ("const ebb = (a) => {\n  return a;\n}\n", "JavaScript code that defines ebb."),
         ("1 2\n3 4\n", 'Text that begins "1 2 3 4".'),
         ("北极海冰正在变薄。我们钻了孔。", 'Text that says "北极海冰正在变薄".'),
     ],

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
-TUNING = ("tuning-1", "tuning-2")
+TUNING = ("tuning-1", "tuning-2", "tuning-3")
 KEPT = "kept"
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clio-summarizer" / "quality"

@@ -1,514 +1,514 @@
 # As tuning-1.yaml, from yet other packages. Nothing is tuned on these files.
 packages:
-  - cobra==0.32.1
-  - hvplot==0.7.3
-  - idaes-examples==2.10.0
-  - landlab==2.12.0
-  - mne==1.13.2
-  - nipype==1.12.0
-  - openmdao==3.46.0
-  - pingouin==0.7.0
-  - plotnine==0.15.9
-  - psychopy==2026.2.5
-  - pyrolite==0.3.8.post1
-  - pywavelets==1.10.0
-  - quantecon==0.13.1
-  - refnx==0.1.68
-  - sasview==6.2.0
-  - sunpy==8.0.1
+  - ase==3.30.0
+  - causalpy==0.9.0
+  - colour-science==0.4.7
+  - datalab-platform==1.3.0
+  - dipy==1.12.1
+  - genx3==3.8.16
+  - gsw==3.6.23
+  - islp==0.6.0
+  - lifelib==0.17.6
+  - nilearn==0.14.1
+  - pyfolio-reloaded==0.10.3
+  - pynwb==4.2.0
+  - pyomo==6.11.0
+  - pyuvdata==3.2.9
+  - taxcalc==6.8.5
+  - thermo==0.6.1
 files:
-  - path: plotnine/.agents/skills/plotnine/references/color-and-accessibility.md
+  - path: nilearn/datasets/description/haxby2001.rst
     kind: prose
     queries:
-      - which palettes work for people who can't tell red from green
-      - advice on picking chart colours everyone can read
-  - path: plotnine/.agents/skills/plotnine/references/composition.md
+      - brain scans of people looking at faces and houses
+      - notes on the study of how vision tells kinds of object apart
+  - path: nilearn/datasets/description/development_fmri.rst
     kind: prose
     queries:
-      - put several charts next to each other in one figure
-      - operators for stacking plots
-  - path: plotnine/.agents/skills/plotnine/references/saving-and-export.md
+      - kids and grown-ups watching a film in the scanner
+      - which data is for guessing age from brain activity
+  - path: nilearn/datasets/description/oasis1.rst
     kind: prose
     queries:
-      - write a chart to disk at a given size and resolution
-      - how to get a figure out as PNG or PDF
-  - path: plotnine/.agents/skills/plotnine/references/data-preparation.md
+      - grey matter scans from the Alzheimer's centre
+      - which brain anatomy data comes with a usage agreement
+  - path: nilearn/datasets/description/miyawaki2008.rst
     kind: prose
     queries:
-      - reshape a wide table to long before charting
-      - notes on tidying a dataframe for plots
-  - path: plotnine/.agents/skills/plotnine/references/maps.md
+      - rebuilding the picture someone saw from their brain activity
+      - notes on the mind reading experiment with small image patches
+  - path: nilearn/datasets/description/ABIDE_pcp.rst
     kind: prose
     queries:
-      - shade regions by value from a shapefile
-      - guide to drawing country outlines
-  - path: psychopy/demos/builder/Experiments/BART/README.md
+      - resting brain scans of autistic people and controls
+      - notes on the autism imaging collection pooled from many sites
+  - path: nilearn/datasets/description/talairach_atlas.rst
     kind: prose
     queries:
-      - the game where you keep inflating for money until it pops
-      - experiment that measures how much people gamble
-  - path: psychopy/demos/builder/Experiments/sternberg/README.md
+      - brain labels traced from an old printed book of slices
+      - where are the notes on lobes, gyri and Brodmann areas
+  - path: nilearn/datasets/description/icbm152_2009.rst
     kind: prose
     queries:
-      - was this item in the list you just saw
-      - short term recall study where longer sets slow the answer
-  - path: psychopy/demos/builder/Experiments/navon/README.md
+      - the standard average brain that scans are aligned to
+      - which release of the MNI reference do we use
+  - path: nilearn/datasets/description/spm_auditory.rst
     kind: prose
     queries:
-      - big letters built out of little ones
-      - study of seeing the whole before the details
-  - path: psychopy/demos/builder/Design Templates/psychophysicsStaircase/README.md
+      - scanner experiment where someone listened to words
+      - block design alternating rest and sound
+  - path: lifelib/libraries/economic_curves/stationary_bootstrap/README.md
     kind: prose
     queries:
-      - find the faintest pattern someone can see
-      - contrast drops after three right answers
-  - path: psychopy/demos/builder/Hardware/pump/README.md
+      - resampling a time series in chunks because observations are not independent
+      - write-up on bootstrapping interest rates that have business cycles
+  - path: lifelib/libraries/economic_curves/correlated_brownian_motion/README.md
     kind: prose
     queries:
-      - getting trapped air out of the tubing
-      - steps for filling the liquid dispensers
-  - path: psychopy/demos/builder/Feature Demos/visualValidator/readme.md
+      - how to generate random walks that move together
+      - write-up on making linked noise sources from a covariance matrix
+  - path: lifelib/libraries/economic_curves/bisection_alpha/README.md
     kind: prose
     queries:
-      - check with a photodiode when something really appeared on screen
-      - notes on verifying display timing
-  - path: psychopy/localization/README.md
+      - choosing the convergence speed when extrapolating risk-free rates
+      - write-up on calibrating a yield curve parameter by halving an interval
+  - path: lifelib/libraries/uklib/products/with_profits/product-spec.md
     kind: prose
     queries:
-      - making interface text available in other languages
-      - which strings should be marked for translators
-  - path: psychopy/tests/README.md
+      - British savings policy with bonuses and smoothed payouts
+      - terms of the UK participating life fund
+  - path: lifelib/libraries/frlib/products/assurance_emprunteur/product-spec.md
     kind: prose
     queries:
-      - how to write a new unit test for the experiment software
-      - contributor guide about catching bugs with pytest
-  - path: mne/channels/data/montages/README.md
+      - French cover that repays a mortgage if the borrower dies
+      - description of home loan insurance for disability and inability to work
+  - path: lifelib/libraries/jplib/products/cancer/technical-notes.md
     kind: prose
     queries:
-      - where the electrode layouts came from
-      - notes on the sources of the EEG cap templates
-  - path: openmdao/docs/readme.md
+      - how we project claims for the Japanese tumour diagnosis policy
+      - modelling assumptions for insurance paying out on cancer treatment
+  - path: lifelib/libraries/delib/products/riester_rente/model.md
     kind: prose
     queries:
-      - how to build the manual locally
-      - rules for writing documentation notebooks
-  - path: openmdao/skills/openmdao-builtin-claude/optimization/SKILL.md
+      - how the German state-subsidised pension was coded
+      - notes on the retirement plan model with government allowances per child
+  - path: lifelib/libraries/krlib/products/child/product-spec.md
     kind: prose
     queries:
-      - instructions for an AI assistant on setting objectives and constraints
-      - short cheat sheet on design variables and picking a driver
-  - path: sunpy/CITATION.rst
+      - Korean policy that parents buy before the baby is born
+      - terms of the kids' health and accident cover with lots of riders
+  - path: lifelib/libraries/uslib/references/regulatory-and-actuarial-references.md
     kind: prose
     queries:
-      - how to credit the solar physics library in my paper
-      - BibTeX entry and wording for the acknowledgements
-  - path: sunpy/extern/distro_license.rst
+      - reading list of American rules for life insurers
+      - where are the sources on US reserving standards and annuity regulation
+  - path: taxcalc/reforms/TCJA.md
     kind: prose
     queries:
-      - the Apache terms
-      - legal text with a patent grant from contributors
-  - path: sas/example_data/media/testdata_help.rst
+      - how to compare against the law before the Trump tax cuts
+      - questions and answers about the baseline changing after the 2017 reform
+  - path: taxcalc/validation/taxsim35/Differences_Explained.md
     kind: prose
     queries:
-      - what each of the bundled scattering samples is
-      - catalogue of the practice datasets that come with the program
-  - path: idaes_examples/notebooks/docs/dae/index.md
+      - why our results disagree with the other tax simulator
+      - list of known mismatches in earned income credit by year
+  - path: taxcalc/assumptions/ASSUMPTIONS.md
     kind: prose
     queries:
-      - intro to the examples that integrate a process over time
-      - short page about the Argonne time stepping solver
-  - path: sas/docs/_sources/user/qtgui/Perspectives/Fitting/gpu_setup.rst.txt
+      - how to write the config for how the economy reacts to a reform
+      - guide to the syntax of the growth and consumption settings file
+  - path: pynwb/nwb-schema/docs/storage/source/storage_hdf5.rst
     kind: prose
     queries:
-      - speed up fitting with the graphics card
-      - checking that OpenCL drivers are installed
-  - path: sas/docs/_sources/user/qtgui/Perspectives/Fitting/pd/polydispersity.rst.txt
+      - how neurophysiology recordings are laid out on disk
+      - mapping the spec's groups, links and data types to the file backend
+  - path: pynwb/nwb-schema/docs/format/source/format_release_notes.rst
     kind: prose
     queries:
-      - what to do when the particles are not all the same size
-      - lognormal or Schulz spread of radii
-  - path: sas/docs/_sources/user/models/raspberry.rst.txt
+      - what changed between versions of the neuroscience data standard
+      - changelog that mentions spike waveform fields
+  - path: pynwb/nwb-schema/docs/format/source/software_process.rst
     kind: prose
     queries:
-      - scattering from a big ball coated in little ones
-      - model for droplets stabilised by particles
-  - path: sas/docs/_sources/user/models/spinodal.rst.txt
+      - checklist for publishing a new version of the schema
+      - when do I bump the version number and add the alpha suffix
+  - path: pynwb/nwb-schema/Legal.txt
     kind: prose
     queries:
-      - scattering peak from a mixture that is unmixing
-      - intensity formula for phase separation
-  - path: sas/docs/_sources/user/qtgui/Perspectives/Fitting/residuals_help.rst.txt
+      - notice that the US government keeps rights in the software
+      - who to contact at Berkeley Lab about distribution
+  - path: genx/models/databases/f1f2_nist/README.txt
     kind: prose
     queries:
-      - how can I tell whether my model matches the measurements
-      - explanation of reduced chi squared
-  - path: sas/docs/_sources/dev/gl/opengl.rst.txt
+      - where the atomic X-ray scattering numbers came from
+      - how to cite the NIST attenuation tables
+  - path: nilearn/surface/data/README.md
     kind: prose
     queries:
-      - unfinished developer note on 3D rendering
-      - where the scene graph is described
-  - path: cobra/flux_analysis/phenotype_phase_plane.py
+      - how to regenerate the evenly spread points inside a ball
+      - note on why the sampling positions were precomputed
+  - path: ase/pourbaix.py
     kind: code
     queries:
-      - how much product a microbe can make at different uptake rates
-      - code for carbon yield over a grid of reaction fluxes
-  - path: cobra/core/solution.py
+      - which phases are stable in water at a given pH and voltage
+      - code for corrosion stability diagrams
+  - path: ase/phonons.py
     kind: code
     queries:
-      - object holding fluxes and shadow prices after solving
-      - container for the result of a metabolic optimisation
-  - path: cobra/io/json.py
+      - lattice vibrations of a crystal by nudging atoms
+      - code for vibrational band structure and density of states
+  - path: ase/md/langevin.py
     kind: code
     queries:
-      - save a metabolic network to a text file and read it back
-      - serialise genes, reactions and metabolites
-  - path: landlab/io/legacy_vtk.py
+      - thermostat with friction and random kicks
+      - code that simulates atoms moving at constant temperature
+  - path: ase/optimize/basin.py
     kind: code
     queries:
-      - export a terrain mesh to open in ParaView
-      - writer for grid points and cells in the old visualisation format
-  - path: landlab/components/area_slope_transporter/area_slope_transporter.py
+      - find the lowest energy structure by random jumps and relaxation
+      - global minimum search for atom clusters
+  - path: ase/eos.py
     kind: code
     queries:
-      - how much gravel a river carries given its catchment and steepness
-      - power law model of sediment moving downstream
-  - path: landlab/components/depression_finder/lake_mapper.py
+      - fit energy against volume to get the bulk modulus
+      - code for how stiff a solid is under compression
+  - path: ase/db/static/row.js
     kind: code
     queries:
-      - find pits in terrain and where they spill over
-      - route water across hollows in an elevation model
-  - path: mne/io/nirx/_localized_abbr.py
+      - javascript that sets up the 3D molecule viewer
+      - browser script for repeating the unit cell
+  - path: dipy/denoise/gibbs.py
     kind: code
     queries:
-      - month and weekday names in German, French and Italian
-      - lookup for reading recording dates written in other languages
-  - path: mne/beamformer/resolution_matrix.py
+      - remove ringing near sharp edges in MRI
+      - code that fixes truncation artefacts with subvoxel shifts
+  - path: dipy/segment/mask.py
     kind: code
     queries:
-      - how much brain sources leak into each other under a spatial filter
-      - point spread of the LCMV inverse
-  - path: nipype/interfaces/niftyseg/stats.py
+      - strip the skull and background from a head scan
+      - code that thresholds a volume and crops it to its bounding box
+  - path: nilearn/decoding/searchlight.py
     kind: code
     queries:
-      - wrapper for getting the mean or volume from a segmented scan
-      - run the command that gives summary numbers for an image
-  - path: nipype/interfaces/workbench/cifti.py
+      - slide a small sphere through the brain and train a classifier at each spot
+      - map where local voxel patterns predict the condition
+  - path: nilearn/glm/thresholding.py
     kind: code
     queries:
-      - blur brain data along the cortical surface
-      - wrapper for the connectome smoothing command
-  - path: pingouin/circular.py
+      - correct a statistical brain map for multiple comparisons
+      - code that keeps only the significant voxels and clusters
+  - path: pyfolio/capacity.py
     kind: code
     queries:
-      - average a set of compass directions
-      - test whether angles are spread evenly
-  - path: pingouin/reliability.py
+      - how many days it would take to sell off our holdings
+      - how much money a strategy can handle given trading volume
+  - path: pyfolio/interesting_periods.py
     kind: code
     queries:
-      - do different judges give consistent scores
-      - internal consistency of questionnaire items
-  - path: psychopy/parallel/_inpout.py
+      - date ranges of market crashes and crises
+      - where are the dotcom bust and Lehman collapse defined
+  - path: thermo/electrochem.py
     kind: code
     queries:
-      - set pins on the printer port under Windows
-      - driver code for sending trigger bytes over LPT
-  - path: psychopy/contrib/mseq.py
+      - density and viscosity of salt solutions
+      - code for conductivity and ionic strength of electrolytes
+  - path: thermo/group_contribution/joback.py
     kind: code
     queries:
-      - pseudo random trial order from a shift register
-      - generate maximum length sequences with low autocorrelation
-  - path: pyrolite/geochem/magma.py
+      - estimate boiling and critical points from a molecule's fragments
+      - guess chemical properties by adding up functional groups
+  - path: taxcalc/behresp.py
     kind: code
     queries:
-      - how much sulfur molten rock can hold
-      - correct iron and sodium in lava to a fixed magnesium level
-  - path: pywt/_multilevel.py
+      - how people change their earnings when tax rates change
+      - code applying income and substitution elasticities
+  - path: causalpy/experiments/regression_kink.py
     kind: code
     queries:
-      - split a signal into coarse and detail bands at several scales
-      - rebuild an image from its wavelet coefficients
-  - path: quantecon/_rank_nullspace.py
+      - causal effect from a change of slope at a threshold
+      - quasi-experiment where the trend bends instead of jumping
+  - path: datalab/utils/macrorecovery.py
     kind: code
     queries:
-      - find the vectors a matrix sends to zero
-      - count independent columns using singular values
-  - path: quantecon/markov/core.py
+      - get back unsaved scripts after a crash
+      - autosave for edits in progress
+  - path: gsw/geostrophy.py
     kind: code
     queries:
-      - long run probabilities from a transition matrix
-      - simulate random hops between states
-  - path: refnx/reduce/peak_utils.py
+      - ocean current speed from salinity and temperature profiles
+      - code for dynamic height and the Coriolis parameter
+  - path: pyomo/contrib/iis/mis.py
     kind: code
     queries:
-      - locate the centre and width of a bump
-      - helpers for centre of mass and fitting a bell curve
-  - path: refnx/_lib/emcee/backends/hdf.py
+      - explain why my optimisation model has no solution
+      - find the smallest set of conflicting constraints
+  - path: pyuvdata/utils/redundancy.py
     kind: code
     queries:
-      - keep MCMC samples on disk as the run goes
-      - storage for walker positions using h5py
-  - path: sunpy/visualization/animator/mapsequenceanimator.py
+      - group antenna pairs that have the same separation
+      - code that finds duplicate spacings in a radio array
+  - path: pyomo/contrib/appsi/cmodel/src/interval.cpp
     kind: code
     queries:
-      - play a series of sun images like a movie
-      - viewer with a slider for stepping through solar frames
-  - path: sas/docs/_downloads/f8a9868023eae507981fa7ecd0f76914/hayter_msa.c
+      - C++ arithmetic on lower and upper bounds
+      - native code for the range of a product or power with infinite limits
+  - path: pyomo/contrib/pynumero/src/ma57Interface.cpp
     kind: code
     queries:
-      - C code for charged spheres repelling each other in salt water
-      - structure factor with electrostatic screening
-  - path: sas/docs/_downloads/7acd903b2a85b6d8b87d14aad7bdcdcf/sas_erf.c
+      - C++ wrapper round the Fortran sparse symmetric solver
+      - glue code for HSL matrix factorisation
+  - path: pyomo/contrib/cspline_external/src/functions.cpp
     kind: code
     queries:
-      - approximate the integral of a Gaussian in C
-      - the special function borrowed from Cephes
-  - path: mne/report/js_and_css/report.js
+      - C++ that evaluates a piecewise cubic curve from a file of knots
+      - smooth interpolation plugin for the AMPL solver
+  - path: pyuvdata/uvdata/src/pack.c
     kind: code
     queries:
-      - browser script that filters sections by tag
-      - javascript keeping the contents list in step with scrolling
-  - path: nipype/utils/spm_get_doc.m
+      - C routines that swap byte order when reading from disk
+      - convert big-endian integers and floats to the machine's format
+  - path: pyuvdata/uvdata/src/maskio.c
     kind: code
     queries:
-      - Matlab function that fetches help text by name
-      - pull a description out of the SPM configuration
-  - path: landlab/components/flexure/_ext/flexure1d.pyx
+      - C code for reading and writing bad-data flags as bits
+      - low level bitmap routines for blanking radio data
+  - path: gsw/tests/gsw_check_functions_save.m
     kind: code
     queries:
-      - how far the crust sags under a weight along a line
-      - Cython loop for plate bending
-  - path: sas/docs/user/qtgui/Calculators/kiessig_calculator_help.html
+      - MATLAB script that verifies the seawater toolbox
+      - script comparing every oceanography function with its expected answer
+  - path: ase/db/templates/row.html
     kind: html
     queries:
-      - work out how thick a film is from fringe spacing
-      - help for the tool that turns a peak position into a size
-  - path: sas/docs/user/qtgui/Perspectives/Invariant/invariant_help.html
+      - web page showing the details of one atomic structure
+      - template with the cell axes and an xyz download button
+  - path: ase/db/templates/search.html
     kind: html
     queries:
-      - get volume fraction and surface area from total scattering
-      - page about the Porod integral that does not depend on shape
-  - path: sas/docs/user/qtgui/Perspectives/Fitting/magnetism/magnetism.html
+      - page with the query box for browsing the materials database
+      - template that lists the keys you can filter on
+  - path: causalpy/templates/report.html
     kind: html
     queries:
-      - how neutron spin changes what the sample scatters
-      - page on spin flip cross sections
-  - path: sas/docs/user/qtgui/Calculators/image_viewer_help.html
+      - template for the write-up of an intervention's effect
+      - page layout with diagnostic plots and pass or fail robustness checks
+  - path: colour/htmlcov/index.html
     kind: html
     queries:
-      - open a TIFF or JPEG from the detector
-      - help on turning a picture into intensity values
-  - path: sas/docs/user/qtgui/Perspectives/Fitting/optimizer.html
+      - overview of how much of each module the tests exercise
+      - what is our total percentage of tested lines
+  - path: colour/htmlcov/z_43e907bb3d0c8f75_rayleigh_py.html
     kind: html
     queries:
-      - which fitting algorithm avoids getting stuck in a local minimum
-      - comparison of simplex, DREAM and Levenberg-Marquardt
-  - path: idaes_examples/archive/pecos/simple_report.html
+      - which lines of the blue sky scattering code are untested
+      - annotated source page for optical depth of air
+  - path: colour/htmlcov/z_43da68e91f852fcb_machado2009_py.html
     kind: html
     queries:
-      - summary of which sensor readings failed their checks
-      - data quality results listing gaps and out of range values
-  - path: sas/system/credits.html
+      - test coverage of the colour blindness simulation
+      - annotated source page on how red-green deficient people see
+  - path: colour/htmlcov/z_f2c42f7581e910c8_whiteness_py.html
     kind: html
     queries:
-      - which open source packages the scattering program is built on
-      - page of authors and licences for bundled components
-  - path: sas/qtgui/Utilities/WhatsNew/messages/6.1.0/2.html
+      - untested lines in the formulas for how white a sample looks
+      - coverage page for the paper and textile whiteness scores
+  - path: colour/htmlcov/z_7a70a7d79d984475_iridas_cube_py.html
     kind: html
     queries:
-      - announcement that you can now redefine a model's parameters
-      - release news about writing your own C models in the GUI
-  - path: openmdao/docs/openmdao_book/examples/hohmann_transfer/hohmann_transfer.ipynb
+      - coverage page for loading colour grading lookup tables
+      - which lines of the cube file reader and writer were never run
+  - path: pyfolio/examples/slippage_example.ipynb
     kind: notebook
     queries:
-      - cheapest way to lift a satellite to a higher orbit
-      - two engine burns to reach geostationary
-  - path: openmdao/docs/openmdao_book/examples/betz_limit.ipynb
+      - how much trading costs eat into a backtest
+      - tutorial sweeping worse and worse fill prices
+  - path: pyfolio/examples/round_trip_tear_sheet_example.ipynb
     kind: notebook
     queries:
-      - the most power a windmill can take from the air
-      - example that finds the ceiling on rotor efficiency
-  - path: openmdao/docs/openmdao_book/advanced_user_guide/complex_step.ipynb
+      - win rate and holding time of individual trades
+      - tutorial on whether profits came from a few lucky bets
+  - path: pyfolio/examples/sector_mappings_example.ipynb
     kind: notebook
     queries:
-      - getting gradients with a tiny imaginary perturbation
-      - pitfalls when differentiating a model using imaginary numbers
-  - path: openmdao/docs/openmdao_book/other_useful_docs/developer_docs/signing_commits.ipynb
+      - break a portfolio down by industry
+      - tutorial on assigning tickers to groups for allocation plots
+  - path: genx/examples/bumps_integration.ipynb
     kind: notebook
     queries:
-      - set up a GPG key for git
-      - how to get the verified badge on my changes
-  - path: openmdao/docs/openmdao_book/features/building_blocks/components/external_code_comp.ipynb
+      - trying several optimisers on a reflectometry model
+      - notebook with MCMC uncertainties for a thin film fit
+  - path: genx/examples/publication_graphics.ipynb
     kind: notebook
     queries:
-      - call a separate executable from inside my model
-      - wrap a legacy program through its input and output files
-  - path: idaes_examples/notebooks/docs/flowsheets/temperature_swing_adsorption/temperature_swing_adsorption.ipynb
+      - making reflectivity figures for a paper
+      - notebook plotting measured points with error bars against the simulated curve
+  - path: lifelib/libraries/cluster/cluster_model_points.ipynb
     kind: notebook
     queries:
-      - pull CO2 out of exhaust by heating and cooling a sorbent
-      - simulation of a packed bed that traps carbon
-  - path: idaes_examples/archive/matopt/nanowire_design_src.ipynb
+      - shrink an insurance portfolio to a few representative policies
+      - notebook using k-means to compress contracts
+  - path: lifelib/libraries/economic/hull-white-simulation.ipynb
     kind: notebook
     queries:
-      - best arrangement of atoms in a tiny semiconductor rod
-      - materials optimisation on a wurtzite lattice
-  - path: idaes_examples/notebooks/docs/diagnostics/degeneracy_hunter.ipynb
+      - simulating mean-reverting interest rate paths
+      - walk through the one-factor short rate model
+  - path: lifelib/libraries/ifrs17sim/ifrs17sim_csm_waterfall.ipynb
     kind: notebook
     queries:
-      - track down redundant constraints that upset the solver
-      - tutorial on finding linearly dependent equations
-  - path: idaes_examples/notebooks/docs/flowsheets/methanol_synthesis.ipynb
+      - bridge chart of how unearned insurance profit is released
+      - notebook plotting amortisation of the contractual service margin
+  - path: lifelib/libraries/savings/savings_example1.ipynb
     kind: notebook
     queries:
-      - plant that makes alcohol from syngas
-      - costing a process fed with hydrogen and carbon monoxide
-  - path: hvplot/examples/user_guide/NetworkX.ipynb
+      - value a maturity guarantee by Monte Carlo and compare with the put formula
+      - notebook on the cost of a variable annuity's minimum payout
+  - path: lifelib/libraries/basiclife/create_premium_table.ipynb
     kind: notebook
     queries:
-      - interactive drawings of nodes and edges
-      - examples of laying out a graph with bokeh
-  - path: hvplot/examples/user_guide/Streaming.ipynb
+      - notebook that works out term insurance prices by age and duration
+      - how the rates for in-force policies were generated
+  - path: lifelib/libraries/fastlife/fastlife-introduction.ipynb
     kind: notebook
     queries:
-      - charts that update as new data arrives
-      - live plots of a running feed
-  - path: idaes_examples/archive/power_gen/subcritical/subcritical_boiler_src.ipynb
+      - speeding up life projections by doing all policies at once
+      - tour of the vectorised actuarial model
+  - path: lifelib/libraries/economic_curves/NelsonSiegelSvensson/NelsonSiegelSvenssonExample.ipynb
     kind: notebook
     queries:
-      - model of water circulating between the drum and furnace walls
-      - steam generator example for a power station
-  - path: sas/docs/_downloads/ba5bd435a71eaf95863152cc9a92c294/subtracting_a_model_calculation_from_real_data_v5.pdf
+      - fit a six-parameter curve through a few bond yields
+      - small notebook interpolating rates to other maturities
+  - path: datalab/data/doc/DataLab_en.pdf
     kind: pdf
     queries:
-      - tutorial on taking a computed curve away from my measurement
-      - how to remove a fitted contribution from scattering data
-  - path: sas/docs/_downloads/174575af371f70c03ad2f2eb9fb4de4a/gensas_orientational_average.pdf
+      - manual for the signal and image processing desktop app
+      - user guide with tutorials on laser beams and spectra
+  - path: pynwb/nwb-schema/docs/format/source/figures/unit_times_refactor_nwb2_release_notesV2_Part1.pdf
     kind: pdf
     queries:
-      - scattering from a cube averaged over all rotations
-      - printed script that turns a sample every way and combines the patterns
-  - path: hvplot/examples/data/crime.csv
+      - diagram of how neuron firing times are stored in the old and new format
+      - figure showing spikes in one long vector with an index
+  - path: ISLP/data/Bikeshare.csv
     kind: table
     queries:
-      - murders and burglaries per year
-      - how offence rates changed over the decades
-  - path: idaes_examples/archive/data_reconciliation/plant_data_meta.csv
+      - hourly cycle rentals with the weather
+      - how many casual and registered riders there were each day
+  - path: ISLP/data/OJ.csv
     kind: table
     queries:
-      - what the boiler sensor tags mean and their units
-      - key to the steam and flue gas measurement names
-  - path: idaes_examples/notebooks/docs/properties/CO2_IL_298.csv
+      - which of two orange juice brands shoppers bought
+      - store purchases with discounts and brand loyalty
+  - path: ISLP/data/Hitters.csv
     kind: table
     queries:
-      - how much gas dissolves in an ionic liquid
-      - carbon dioxide solubility at different pressures
-  - path: mne/channels/data/montages/spherical_1020.tsv
+      - baseball players' pay and batting stats
+      - career home runs against earnings
+  - path: ISLP/data/Publication.csv
     kind: table
     queries:
-      - coordinates of scalp electrodes
-      - where Cz and Fp1 sit on the head
-  - path: mne/datasets/sleep_physionet/temazepam_records.csv
+      - how long clinical trials took to appear in a journal
+      - study budgets, sample sizes and whether the result was positive
+  - path: causalpy/data/banks.csv
     kind: table
     queries:
-      - who took the sleeping pill and who got placebo
-      - list of overnight recordings from the drug trial
-  - path: nipype/testing/data/fmri_timeseries.csv
+      - how many banks stayed open during the Great Depression
+      - daily counts of lenders in business in two Fed districts from 1929
+  - path: causalpy/data/nhefs.csv
     kind: table
     queries:
-      - activity over time in different brain regions
-      - scanner signal for hippocampus, amygdala and thalamus
-  - path: pingouin/datasets/chi2_independence.csv
+      - weight change after giving up cigarettes
+      - health survey of smokers with exercise and schooling
+  - path: causalpy/data/drinking.csv
     kind: table
     queries:
-      - heart disease patients with cholesterol and blood pressure
-      - cardiac risk factors by age and sex
-  - path: pingouin/datasets/anova.csv
+      - causes of death in young people around their 21st birthday
+      - car crash and suicide rates by age for the alcohol law study
+  - path: causalpy/data/AJR2001.csv
     kind: table
     queries:
-      - do blondes hurt more easily than brunettes
-      - small table of pain tolerance scores
-  - path: pingouin/datasets/rm_anova.csv
+      - settler death rates and national income in former colonies
+      - country data on institutions, malaria and prosperity
+  - path: thermo/Law/EPA 2012 Chemical Data Reporting.csv
     kind: table
     queries:
-      - how badly people want to squash scary or gross bugs
-      - ratings of fear and disgust against the urge to kill
-  - path: plotnine/data/msleep.csv
+      - pounds of each substance made, imported and exported in the US
+      - industrial production volumes by CAS number
+  - path: thermo/Phase Change/Bell 2018 je7b00967_si_001.tsv
     kind: table
     queries:
-      - how many hours different animals rest each day
-      - mammals with their diet, brain size and REM time
-  - path: plotnine/data/meat.csv
+      - critical temperature and pressure with three fitted coefficients per compound
+      - table of fluid constants with InChI keys from a paper's supplement
+  - path: thermo/Phase Change/PSRK interaction parameters.tsv
     kind: table
     queries:
-      - monthly livestock and poultry output since the forties
-      - cattle versus chicken production over time
-  - path: plotnine/data/txhousing.csv
+      - group pair coefficients for the predictive Soave equation of state
+      - headerless table of mixing parameters between functional groups
+  - path: taxcalc/growfactors.csv
     kind: table
     queries:
-      - homes sold in Texas towns
-      - property market prices and listings by month
-  - path: psychopy/demos/builder/Experiments/BigFiveInventory/mini_IPIP.xlsx
+      - yearly multipliers for wages, prices and benefits
+      - rates used to age tax records into the future
+  - path: nilearn/interfaces/fmriprep/data/test-v21_desc-confounds_timeseries.tsv
     kind: table
     queries:
-      - short personality questionnaire
-      - spreadsheet of statements about being outgoing or sympathetic
-  - path: psychopy/demos/builder/Experiments/stroopExtended/trialTypes.xlsx
+      - head motion and nuisance signals for each scan volume
+      - table of regressors for cleaning fMRI
+  - path: pyuvdata/data/hera_ant_pos.csv
     kind: table
     queries:
-      - colour words shown in matching or clashing ink
-      - sheet of conditions with the right arrow key for each word
-  - path: pyrolite/data/radii/shannon.csv
+      - where each dish of the radio telescope stands
+      - xyz coordinates of the antennas
+  - path: lifelib/libraries/assets/BasicBonds/bond_data.xlsx
     kind: table
     queries:
-      - how big each ion is
-      - atom sizes in crystals by charge and number of neighbours
-  - path: pyrolite/data/timescale/geotimescale_202412.csv
+      - spreadsheet of fixed income holdings with coupons and maturities
+      - list of debt securities with face amounts and spreads
+  - path: lifelib/libraries/basiclife/BasicTerm_S/mort_table.xlsx
     kind: table
     queries:
-      - when the Jurassic began and ended
-      - divisions of Earth's history in millions of years
-  - path: pyrolite/data/geochem/refcomp/CH_PalmeONeill2014.csv
+      - chance of dying at each age
+      - spreadsheet of death rates by years since the policy began
+  - path: lifelib/libraries/ifrs17a/Files/ifrs17-template/CreditDefaultRate.xlsx
     kind: table
     queries:
-      - element abundances in primitive meteorites
-      - reference composition for normalising rock analyses
-  - path: pywt/data/ecg.npz
+      - probability a counterparty fails to pay, by rating
+      - spreadsheet of risk for AAA, AA and lower grades
+  - path: dipy/data/files/t1_coronal_slice.npy
     kind: array
     queries:
-      - sample heartbeat trace
-      - short recording of the heart's electrical signal
-  - path: pywt/data/sst_nino3.npz
+      - single front-facing picture from an anatomical head MRI
+      - 2D brain image saved as an array
+  - path: dipy/data/files/evenly_distributed_sphere_642.npz
     kind: array
     queries:
-      - Pacific ocean warmth over the years
-      - the El Nino temperature series
-  - path: pywt/tests/data/wavelab_test_signals.npz
+      - mesh of directions spread uniformly over a globe
+      - vertices and triangles of a unit ball's surface
+  - path: dipy/data/files/cb_2.npz
     kind: array
     queries:
-      - reference waveforms like chirps, bumps and Doppler
-      - standard synthetic curves for trying out denoising
-  - path: openmdao/test_suite/matrices/Harvard500.npz
+      - two sample bundles of nerve fibre tracks
+      - streamline points and offsets for the cingulum
+  - path: ISLP/data/NCI60data.npy
     kind: array
     queries:
-      - sparse matrix of links between university web pages
-      - the 500 by 500 sparsity example
-  - path: sunpy/data/test/camera.npy
+      - gene expression of cancer cell lines
+      - microarray matrix with 64 samples and thousands of genes
+  - path: gsw/tests/gsw_cv_v3_0.npz
     kind: array
     queries:
-      - greyscale test photo stored as an array
-      - the picture of the man with a tripod
-  - path: sunpy/data/test/sci_xrsf-l2-avg1m_g16_d20210101_truncated.nc
+      - reference casts and expected results for seawater calculations
+      - arrays of Arctic salinity, temperature and sea ice values
+  - path: pyuvdata/data/mwa_config_data/Chebychev_coeff.h5
     kind: array
     queries:
-      - X-ray brightness of the sun minute by minute
-      - weather satellite readings used to spot flares
-  - path: sas/example_data/2d_data/33837rear_2D_1.75_16.5_NXcanSAS_v3.h5
+      - polynomial lookup for correcting correlator quantisation
+      - grid of coefficients for the Van Vleck fix
+  - path: pyuvdata/data/mwa_config_data/mwax_pfb_bandpass_40kHz.h5
     kind: array
     queries:
-      - two dimensional neutron pattern from the back detector
-      - the SANS2D run on a sample in a strong magnet
-  - path: sas/example_data/1d_data/Lew_Sa3_DSM_QinA.h5
+      - frequency response across one coarse channel of the telescope
+      - filter bank gain shape with 32 values
+  - path: datalab/data/tests/reordering_test.h5
     kind: array
     queries:
-      - desmeared ultra small angle X-ray curve
-      - merged USAXS and SAXS measurement exported from Irena
+      - saved workspace with a Lorentzian, its derivatives and spectra
+      - test session of signal groups for checking rearranging

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clio_summarizer.content import prose
 
 _REACH = 3000  # characters between a definition and the far end of its comment or docstring
+_REMARK_WORDS = 6
 _STATEMENTS = 0.15  # the least share of lines that end like a statement of C, if nothing else tells
 
 _CODE = re.compile(
@@ -20,7 +21,8 @@ _DEFINED = re.compile(
     r"^(?:(?:(?:export|default|pub|async) ){0,3}(?:def|class|function|fn|func|struct|subroutine)"
     r" (\w+)(?= ?[^\w ;]| extends )"
     r"|(?:[\w$]+\.){0,4}(\w+) (?:=|<-) function|(?:export )?const (\w+) = (?:async )?\([^()]{0,200}\) =>"
-    r"|(?:\w+[ *]+){0,4}(\w+) ?\((?=[^{};=]{0,1500}\)\s{0,9}(?:nogil:|\{)))",
+    r"|(?:\w+[ *]+){0,4}(\w+) ?\("
+    r"(?=(?:[^{};=()]|\([^()]{0,200}\)){0,1500}+\)\s{0,9}(?:nogil:|\{)))",
     re.MULTILINE,
 )
 _STATEMENT_END = re.compile(r"(?:[\w)\]];|\) ?\{|^\s{0,20}\})$", re.MULTILINE)
@@ -31,6 +33,7 @@ _COMMENTS = re.compile(
     r"|(?://|#(?! ?(?:include|define|if|pragma)))[^\n]*))*",
     re.DOTALL,
 )
+_PREAMBLE = re.compile(r"(?:(?:(?:import |from |set -|#!|#SBATCH|#PBS|library\().*|)\n)++")
 _IMPORT = re.compile(r"\s*(?:import |from |#)")
 _DOCSTRING = re.compile(r":(?: +#.*)?\n+ +r?(?:\"{3}|'{3})((?s:.*?))(?:\"{3}|'{3}|\Z)")
 _NEXT_DEFINITION = re.compile(r"\n(?=[\w@])| def (?!__init__)")
@@ -78,6 +81,13 @@ def header(head: str) -> str:
     if code.startswith("\n\n") or _IMPORT.match(code) or comments.endswith(('"""', "'''")):
         return comments
     return comments.rpartition("\n\n")[0]  # a comment that touches code is about that code
+
+
+def first_remark(head: str) -> str:
+    """In a script, the comment between its imports or directives and its first statement."""
+    comments, code = _split(head[preamble.end() :]) if (preamble := _PREAMBLE.match(head)) else ("", "")
+    is_on_a_definition = _DEFINED.match(code.lstrip()) or code.lstrip().startswith("@")
+    return "" if is_on_a_definition or len(comments.split()) < _REMARK_WORDS else comments
 
 
 def definitions(head: str, most: int) -> list[Definition]:

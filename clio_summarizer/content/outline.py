@@ -78,7 +78,10 @@ class Outline(NamedTuple):
 def outline(head: str) -> Outline:
     if code.is_source(head):
         title, opening = _opening(code.header(head), {})
-        return Outline(title, opening, (), code.definitions(head, _DEFINITIONS), code.language(head))
+        definitions = code.definitions(head, _DEFINITIONS)
+        if not (title or opening or any(purpose for _, purpose in definitions)):
+            title, opening = _opening(code.first_remark(head), {})
+        return Outline(title, opening, (), definitions, code.language(head))
     if prose.is_licence(head):
         return Outline()
     stated = _TITLE.search(head[:_TITLE_WITHIN])

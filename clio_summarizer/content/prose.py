@@ -55,6 +55,7 @@ _COLUMNS = re.compile(r"\S {3,}\S.{0,200}?\S {3,}\S|^:\w[\w ]*:|^\w+: \S+ {2,}\w
 _SENTENCE_END = re.compile(
     r"(?<!(?<![\w'’])[^\W\d])(?<!\b(?:al|vs|cf|Dr|Mr|Ms|St|No))(?<!\b(?:Fig|Mrs|Inc|Ltd|Vol))"
     r"(?<!^\d)(?<!\bet)"
+    r"(?!\. (?:J[au]n|Feb|Mär|Apr|Mai|Jul|Aug|Sep|Okt|Nov|Dez)(?<=\d\. ...))"  # a German date
     r"[.!?][\"”]?(?= [^a-z])|[.!?]$|[。！？]"
 )
 

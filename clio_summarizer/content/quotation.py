@@ -19,7 +19,7 @@ _PARTS = 3  # named after a quotation
 
 _LICENCE_NAME = re.compile(r"(?:[\w.-]+ ){1,5}licen[cs]e\b.{0,40}", re.IGNORECASE)
 _WORD = re.compile(
-    r"\b(?!(?:the|and|for|that|with|import|python|from|int|const|double|self)\b)[^\W\d_]\w{2,40}\b"
+    r"\b(?!(?:the|and|include|define|for|that|with|import|python|from|int|const|double|self)\b)[^\W\d_]\w{2,40}\b"
 )
 
 
@@ -43,11 +43,11 @@ def quoted_label(outline: Outline, head: str) -> str:
     if outline.language is None and prose.is_licence(head):
         name = _LICENCE_NAME.fullmatch(prose.sentences(next(prose.paragraphs(head)))[0])
         return f'Text that says "{_clip(name[0])}".' if name else "Text of a licence or copyright notice."
+    counts = Counter(_WORD.findall(head)).most_common(_COMMONEST)
+    if len(common := [word for word, count in counts if count > 1]) > 1:
+        return f"{kind} whose frequent words include {', '.join(common)}."
     if outline.language:
         return f"Source code in {outline.language}."
-    counts = Counter(_WORD.findall(head)).most_common(_COMMONEST)
-    if common := [word for word, count in counts if count > 1]:
-        return f"{kind} whose frequent words include {', '.join(common)}."
     return f'{kind} that begins "{_clip(" ".join(head.split()))}".'
 
 

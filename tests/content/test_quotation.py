@@ -48,6 +48,15 @@ def quoted(text):
         ("# Neap tides — Harbour docs\n\n# Neap tides\n", 'Text that says "Neap tides".'),
         ("cimport cython\n\ndef ebb(a):\n    pass\n", "Cython code that defines ebb."),
         ("const ebb = (a) => {\n  return a;\n}\n", "JavaScript code that defines ebb."),
+        (
+            "#!/bin/bash\n#SBATCH --nodes=4\n\n# Run the tide model for Fundy\nsrun ./tides",
+            'Source code that says "Run the tide model for Fundy".',
+        ),
+        (
+            "library(lme4)\n\n# Fit a model of the tides\nd <- 1\nfit <- function(d) {\n}",
+            'Source code that says "Fit a model of the tides" and defines fit.',
+        ),
+        ("Proben vom 14. Juli\n", 'Text that says "Proben vom 14. Juli".'),
         ("1 2\n3 4\n", 'Text that begins "1 2 3 4".'),
         ("北极海冰正在变薄。我们钻了孔。", 'Text that says "北极海冰正在变薄".'),
     ],

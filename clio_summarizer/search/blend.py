@@ -10,6 +10,7 @@ ALIKE = 0.35  # the similarity at which a source is found with none of the query
 FLOOR = 0.15  # from here up, such a source is found beside others that are not much better
 WEIGHT = 4.0
 
+_WORTH_A_GUESS = 0.25  # for the closest source, when no word matches anywhere
 _NEAR_THE_BEST = 0.5
 _ASSURED_PLACE = 3
 
@@ -30,7 +31,7 @@ def blended(by_words: Mapping[Key, float], similarity: Callable[[Key], float | N
     top = max(by_words.values(), default=0)
     known = {key: max(value, 0) for key in by_words if (value := similarity(key)) is not None}
     closest = max(known.values(), default=0)
-    if not top and closest < ALIKE:
+    if not top and closest < _WORTH_A_GUESS:
         return {}
     # A source that waits for its vector is not put behind the others for that.
     scores = {

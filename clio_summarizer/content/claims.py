@@ -74,6 +74,11 @@ def borne_out(reply: str, shown: str, outline: Outline) -> str:
     return ""
 
 
+def claims_by_sentence(text: str) -> list[list[Claim]]:
+    """What each sentence of a paragraph says, in its order."""
+    return [list(_claims(sentence)) for sentence in prose.sentences(text)]
+
+
 def _is_stated(item: str, statements: list[set[Claim]]) -> bool:
     """Whether each word shares a sentence with the one before it."""
     claims = list(_claims(item))

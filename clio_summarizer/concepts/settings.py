@@ -80,8 +80,12 @@ class ConceptRule:
         return max(room - instruction, _SMALLEST_BUDGET)
 
     @cached_property
+    def reply_bytes(self) -> int:
+        return _BYTES_PER_REPLY_TOKEN * self.reply_tokens
+
+    @property
     def fan_in(self) -> int:
-        return max(self.budget // (_BYTES_PER_REPLY_TOKEN * self.reply_tokens), 2)
+        return max(self.budget // self.reply_bytes, 2)
 
     def concept_for(self, tag_name: str) -> str | None:
         if not self.tag_re.search(tag_name):  # under a time limit, so the search for groups needs none

@@ -1,28 +1,26 @@
-"""Judging a reply by its words: whether it only repeats the instruction, and which fact a sentence restates.
+"""Judging a reply by its words: whether it only repeats the instruction, and how much the facts bear out.
 
-A sentence restates a fact if most of its words are that fact's, and it shares more telling words with that
-fact than with any other, at least two. A word is telling unless most of the facts have it. It contradicts
-the fact instead if a shared word follows a denial, in the same clause, on one side only.
+A fact bears out a sentence whose words, small ones and endings aside, are an unbroken run of one of its own
+sentences, with the same negations and numbers. Anything looser lets a small model finish a clipped fact from
+its imagination, or splice two clauses into a false one. Refusal costs little, as the fact is stated instead.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Sequence
 
+from clio_summarizer.content import prose
+from clio_summarizer.content.claims import Claim, claims_by_sentence
+from clio_summarizer.content.grounding import is_grounded
 from clio_summarizer.protocol.concepts import CITATION
 
 _WORD = re.compile(r"\w{3,}")
-_SENTENCE = re.compile(
-    r"^[ \t]*(?:\d+[.)]|[-*+]|#+)[ \t]|(?P<claim>\S.*?(?:[.!?](?= [A-Z])|$))", re.MULTILINE
-)
-_DENIAL = re.compile(  # and the rest of its clause
-    r"(?:\b(?:no|not(?! only| just)|never|none|neither|nor|nothing|cannot|without)|n['’]t)(?![\w-])"
-    r"((?:(?!\bbut\b)[^.,;:!?\n])*)",
-    re.IGNORECASE,
-)
-_FEWEST_TELLING = 2
-_FILLERS = frozenset({"the", "and", "for", "its", "are", "was", "with", "that", "this"})
+_WORD_START = re.compile(r"\b\w{4}")
+_BULLET = re.compile(r"^\s*(?:\d+[.)]|[-*+]|#+)\s")
+_FEWEST_CLAIMS = 2
+_LONGEST_FACT = 240  # characters, where a fact is stated
 _SHORTEST_ECHO = 5  # words
+
+type Cited = tuple[str, str]  # a text, and the id of its fact
 
 
 def without_echo(reply: str, instruction: str) -> str:
@@ -40,37 +38,46 @@ def uncited(text: str) -> str:
     return CITATION.sub(r"\1", text)
 
 
-def cite_by_wording(reply: str, evidence: Iterable[tuple[str, str]]) -> str:
-    """Link each sentence to the fact that it restates. `evidence` pairs a text with the id of its fact."""
-    facts: dict[str, set[str]] = {}
-    stances: dict[str, set[tuple[str, bool]]] = {}
-    for text, fact_id in evidence:
-        stances.setdefault(fact_id, set()).update(_stances(text))
-        facts.setdefault(fact_id, set()).update(_words(text))
-    spread = Counter(word for words in facts.values() for word in words)
-    common = {word for word, count in spread.items() if count > max(len(facts) / 2, 1)}
-
-    def cite(sentence: re.Match[str]) -> str:
-        if not (claim := sentence["claim"]) or not (found := _restated(set(_words(claim)), facts, common)):
-            return sentence[0]
-        if any(word in facts[found] for word, _ in _stances(claim) - stances[found]):
-            return sentence[0]
-        return f"[{claim.replace('[', '(').replace(']', ')')}](<fact:{found}>)"
-
-    return _SENTENCE.sub(cite, uncited(reply))
+def cite_by_wording(reply: str, evidence: Sequence[Cited], room: int) -> str:
+    """A list of the reply's sentences that hold, then of the other facts until `room` bytes are used."""
+    facts = [(" ".join(text.split()), fact_id) for text, fact_id in evidence]
+    items = dict(_borne_out(uncited(reply), facts))
+    room -= sum(len(text.encode()) for text in items)
+    for whole, fact_id in facts:
+        text = prose.clip(whole, _LONGEST_FACT)
+        if room > 0 and text and text not in items and fact_id not in items.values():
+            items[text] = fact_id
+            room -= len(text.encode())
+    return "\n".join(
+        f"- [{text.replace('[', '(').replace(']', ')')}](<fact:{fact_id}>)" for text, fact_id in items.items()
+    )
 
 
-def _restated(words: set[str], facts: Mapping[str, set[str]], common: set[str]) -> str | None:
-    shared = Counter({fact_id: len(words & theirs - common) for fact_id, theirs in facts.items()})
-    (best, most), (_, next_most), *_ = [*shared.most_common(2), ("", 0), ("", 0)]
-    is_clear = most >= _FEWEST_TELLING and most > next_most
-    return best if is_clear and 2 * len(words & facts[best]) > len(words) else None
+def _borne_out(reply: str, facts: Sequence[Cited]) -> Iterator[Cited]:
+    """A sentence that several facts bear out says nothing of any one, and is left out."""
+    statements = [(claims, *fact) for fact in facts for claims in claims_by_sentence(fact[0])]
+    for line in reply.splitlines():
+        for sentence in prose.sentences(_BULLET.sub("", line).strip()):
+            claims = [claim for part in claims_by_sentence(sentence) for claim in part]
+            if len(claims) < _FEWEST_CLAIMS or sentence.count('"') % 2:
+                continue
+            bearers = {
+                fact_id
+                for stated, text, fact_id in statements
+                if _is_run_of(claims, stated) and _adds_nothing(sentence, text)
+            }
+            if len(bearers) == 1:
+                yield sentence, bearers.pop()
 
 
-def _stances(text: str) -> set[tuple[str, bool]]:
-    """Each word, with whether it is denied. A word that is used both ways comes twice."""
-    parts = enumerate(_DENIAL.split(text))
-    return {(word, bool(index % 2)) for index, part in parts for word in _words(part) if word not in _FILLERS}
+def _is_run_of(claims: list[Claim], stated: list[Claim]) -> bool:
+    return any(stated[start : start + len(claims)] == claims for start in range(len(stated)))
+
+
+def _adds_nothing(sentence: str, fact: str) -> bool:
+    """Claims pass over a number's sign, and over words such as "recipe" that a label is free to use."""
+    ours, theirs = (set(_WORD_START.findall(text.casefold())) for text in (sentence, fact))
+    return ours <= theirs and is_grounded(sentence, fact)
 
 
 def _words(text: str) -> list[str]:

@@ -89,7 +89,7 @@ class Writer:
         question: Question,
         call: Call,
         text: bytes,
-        evidence: Sequence[tuple[str, str]],  # what may be cited: a text, and the id of its fact
+        evidence: Sequence[wording.Cited],
         in_halves: Callable[[], Awaitable[Part]],
         divisible: bool,
     ) -> Part:
@@ -104,7 +104,7 @@ class Writer:
             return part
         content = wording.without_echo(reply.text, call.instruction)
         if self._matches:
-            content = wording.cite_by_wording(content, evidence)
+            content = wording.cite_by_wording(content, evidence, self._rule.reply_bytes)
         ids = [fact_id for _, fact_id in evidence]
         if not (content := citations.repair(content, ids, numbered=call is self._rule.slice_call)):
             self._replies.forget(request)

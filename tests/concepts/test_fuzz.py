@@ -27,7 +27,7 @@ def test_fuzzed_citations(matched):
         reply = text_of(rng, FRAGMENTS, 30)
         content = without_echo(reply, "Say that the sea ice is thin and pumps need oil.")
         if matched:
-            content = cite_by_wording(content, FACTS)
+            content = cite_by_wording(content, FACTS, 800)
         stored = repair(content, IDS, numbered=rng.random() < 0.5)
         cited.update(cited_ids(stored))
         assert cited <= set(IDS), reply

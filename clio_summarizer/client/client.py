@@ -17,7 +17,16 @@ from clio_summarizer.protocol.failures import error_for
 from clio_summarizer.protocol.labels import LABEL_STATES, Backfill
 from clio_summarizer.protocol.methods import Flag, Method
 from clio_summarizer.protocol.pool_id import parse_pool_id
-from clio_summarizer.protocol.records import Capacity, Change, Hit, SourceHit, Target, decode_name, read_scan
+from clio_summarizer.protocol.records import (
+    Capacity,
+    Change,
+    Hit,
+    SourceHit,
+    Target,
+    decode_name,
+    encode_name,
+    read_scan,
+)
 
 if TYPE_CHECKING:
     from clio_summarizer.client.concept import Concept
@@ -65,9 +74,11 @@ class Client:
     def tags(self) -> list[str]:
         return read_names(self.session.call(Method.GET_CONTAINED_BLOBS).reply)
 
-    def tag_ids(self) -> dict[int, str]:
-        """The name of each tag, by its id. An id survives a rename, and is never reused."""
-        return {tag.version: tag.name for tag in read_scan(self.session.call(Method.SCAN).reply)}
+    def tag_ids(self, prefix: str = "") -> dict[int, str]:
+        """The name of each tag that starts so, by its id. An id survives a rename, and is never reused."""
+        hint = encode_name(arguments.text(prefix, "a prefix"))
+        tags = read_scan(self.session.call(Method.SCAN, data=hint).reply)
+        return {tag.version: tag.name for tag in tags if tag.name.startswith(prefix)}
 
     def tag_name(self, tag_id: int) -> str | None:
         tag_id = arguments.integer(tag_id, "a tag's id")
@@ -128,7 +139,10 @@ class Client:
     def search_sources(
         self, query: str, k: int = 10, *, tag_re: str | None = None, blob_re: str | None = None
     ) -> list[SourceHit]:
-        """Like `search`, but a blob and its label are one hit, and names count too."""
+        """Like `search`, but a blob and its label are one hit, and names count too.
+
+        The `concept:` tags are left out, unless `tag_re` has the word "concept".
+        """
         return [SourceHit(*hit) for hit in self._search(Method.SEARCH_SOURCES, query, k, tag_re, blob_re)]
 
     def assimilate(

@@ -150,7 +150,7 @@ READS = [
     read_slices,
     read_awaited,
     lambda client: client.search("secret1x") and "secret1x",
-    lambda client: client.search_sources("secret1x"),
+    lambda client: client.search_sources("secret1x", tag_re="concept:.*"),
 ]
 
 

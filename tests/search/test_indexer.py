@@ -153,3 +153,16 @@ def test_the_engine_loads_once_there_is_work_and_catches_up_unasked(start):
     until(engine_is_loaded)
     until(lambda: client.status()["index"]["current"])
     assert keys(client.search("ice")) == [("t", "a")]
+
+
+def test_sources_leave_out_summaries_unless_the_tag_pattern_asks_for_them(client):
+    def tags(**filters):
+        return [hit.tag for hit in client.search_sources("methane", 1, **filters)]
+
+    client.tag("/papers/concept:a").put("synthesis.md", b"methane and many other words")
+    assert tags() == ["/papers/concept:a"]
+    client.tag("concept:/papers").put_many({f"slice-{n}.md": b"methane methane" for n in range(200)})
+    assert tags() == tags(tag_re=".*") == tags(tag_re=".*papers.*") == ["/papers/concept:a"]
+    assert tags(tag_re="concept:.*") == [client.search("methane", 1)[0].tag] == ["concept:/papers"]
+    client.rename_tag("concept:/papers", "kept")
+    assert tags() == ["kept"]

@@ -1,12 +1,13 @@
 """The two searches. A hit counts only if its blob is still at the indexed version."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.modules.indexer.mirror import Mirror
 from clio_summarizer.modules.indexer.reading import GONE
+from clio_summarizer.modules.indexer.scope import Scope, Tags
 from clio_summarizer.protocol.errors import BlobNotFound, InvalidArgument
 from clio_summarizer.protocol.labels import LABEL_SUFFIX
 from clio_summarizer.protocol.methods import Flag
@@ -21,45 +22,44 @@ from clio_summarizer.search.text import MAX_BYTES
 class Search:
     """One request. It waits for the earlier changes in the tags that it can return, and for no others."""
 
-    def __init__(self, mirror: Mirror, query: str, k: int, tag_re: str | None, blob_re: str | None) -> None:
+    def __init__(
+        self, mirror: Mirror, scope: Scope, query: str, k: int, tag_re: str | None, blob_re: str | None
+    ) -> None:
         if not isinstance(query, str) or not isinstance(k, int) or k < 0:
             raise InvalidArgument("a search takes a string and a count of hits")
         self._mirror, self._client = mirror, mirror.client
         self._query, self._k = query.encode(errors="replace").decode(), min(k, 2**60)
-        wanted_tag, self._wanted_blob = NameFilter(tag_re), NameFilter(blob_re)
-        self._tags = None
-        if not wanted_tag.admits_all:
-            self._tags = {tag_id for tag_id, name in self._client.tag_ids().items() if wanted_tag(name)}
+        self._scope, self._tag_re, self._wanted_blob = scope, tag_re, NameFilter(blob_re)
 
     def blobs(self) -> list[Hit]:
-        return self._first_of(self._blobs)
+        tags = self._scope.of_blobs(self._tag_re)
+        return self._first_of(self._blobs(tags), tags)
 
     def sources(self) -> list[SourceHit]:
-        return self._first_of(self._sources)
+        tags = self._scope.of_sources(self._tag_re)
+        return self._first_of(self._sources(tags), tags)
 
-    def _first_of[T](self, hits: Callable[[], Iterator[T]]) -> list[T]:
-        self._mirror.step(tags=self._tags)
+    def _first_of[T](self, hits: Iterator[T], tags: Tags) -> list[T]:
+        self._mirror.step(tags=tags)
         try:
-            return list(islice(hits(), self._k))
+            return list(islice(hits, self._k))
         except InvalidArgument:
             raise
         except BaseException:
             self._mirror.distrust()  # a search may commit
             raise
 
-    def _blobs(self) -> Iterator[Hit]:
-        for record, score in self._mirror.index.search(
-            self._query, tags=self._tags, first=min(self._k, 1000)
-        ):
+    def _blobs(self, tags: Tags) -> Iterator[Hit]:
+        for record, score in self._mirror.index.search(self._query, tags=tags, first=min(self._k, 1000)):
             blob = decode_name(record.blob)
             if self._wanted_blob(blob) and (tag := self._confirm(record, blob)) is not None:
                 yield Hit(tag, blob, score, blob.removesuffix(LABEL_SUFFIX) if record.is_label else blob)
 
-    def _sources(self) -> Iterator[SourceHit]:
+    def _sources(self, tags: Tags) -> Iterator[SourceHit]:
         meanings = self._mirror.meanings
         similar = meanings.similarities(self._query) if meanings else None
         for match in self._mirror.index.search_sources(
-            self._query, self._k, self._tags, lambda blob: self._wanted_blob(decode_name(blob)), similar
+            self._query, self._k, tags, lambda blob: self._wanted_blob(decode_name(blob)), similar
         ):
             blob = decode_name(match.record.blob)
             if (tag_name := self._confirm(match.record, blob)) is not None:

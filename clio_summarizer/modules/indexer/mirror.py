@@ -71,7 +71,7 @@ class Mirror:
         try:
             if self._must_compare:
                 self._mark_differences()
-            for tag_id in self._marked_tags() if tags is None else self._marked.keys() & tags:
+            for tag_id in self._marked_tags() if tags is None else [t for t in self._marked if t in tags]:
                 self._refresh_marked(Tag(self.client, None, tag_id), deadline)
                 if time.monotonic() > deadline:
                     return

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from clio_summarizer.client.client import Client
+from clio_summarizer.modules.indexer.scope import Scope
 from clio_summarizer.protocol.methods import Method
 from clio_summarizer.runtime._watch import Watch
 from clio_summarizer.runtime.module import Handler, Module, json_handler
@@ -89,6 +90,10 @@ class Indexer(Module):
         assert self.below
         return Client(self.home, self.below.entry.pool_id, internal=True)
 
+    @cached_property
+    def _scope(self) -> Scope:
+        return Scope(self._client)
+
     def _embedding_model(self) -> str | None:
         model = self.entry.keys.get("embedding_model")
         if model is None:
@@ -112,6 +117,8 @@ class Indexer(Module):
             self._behind = False
         keys, _, lost = self._watch.drain()
         self._mirror.mark(keys, everything=lost)
+        if keys or lost:
+            self._scope.forget()
         return self._mirror
 
     def _handler(self, hits: Callable[[Search], object]) -> Handler:
@@ -121,7 +128,7 @@ class Indexer(Module):
 
                 mirror = self._open()
                 try:
-                    return hits(Search(mirror, query, k, tag_re, blob_re))
+                    return hits(Search(mirror, self._scope, query, k, tag_re, blob_re))
                 finally:
                     if mirror.unsaved or mirror.backlog or mirror.unembedded:
                         self._watch.wake()

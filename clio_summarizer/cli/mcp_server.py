@@ -3,20 +3,19 @@
 A call holds a client only while it runs, so an on-demand runtime can end, or be replaced, between calls.
 """
 
-import base64
-import codecs
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from pydantic import Field
 
 from clio_summarizer.cli import listing, mcp_concepts
+from clio_summarizer.cli.mcp_reading import Form, Range, Reader
 from clio_summarizer.cli.mcp_values import READ_ONLY, name_in, name_out, preview
 from clio_summarizer.client.client import Client
 from clio_summarizer.files import BLOB
@@ -72,19 +71,11 @@ class Label:
     model: str
 
 
-@dataclass
-class Range:
-    content: str
-    encoding: Literal["utf-8", "base64"]
-    offset: int
-    total_size: int
-    next_offset: int | None
-
-
 def build_server(connect: Connect) -> MCPServer:
     server = MCPServer(
         "clio-summarizer", instructions=_INSTRUCTIONS, version=version("clio-summarizer"), log_level="WARNING"
     )
+    reader = Reader()
 
     @contextmanager
     def connected() -> Iterator[Client]:
@@ -103,7 +94,8 @@ def build_server(connect: Connect) -> MCPServer:
     ) -> Hits:
         """Find blobs by the words of their labels, text and names, best first. A query has no syntax.
 
-        tag_re and blob_re are regular expressions that a whole name must match.
+        tag_re and blob_re are regular expressions that a whole name must match. Concepts' summaries are
+        left out unless tag_re asks for them, as 'concept:.*' does.
         """
         with connected() as client:
             found = client.search_sources(query, limit, tag_re=tag_re, blob_re=blob_re)
@@ -140,25 +132,16 @@ def build_server(connect: Connect) -> MCPServer:
         blob: str = BLOB,
         offset: Annotated[int, Field(ge=0)] = 0,
         size: Annotated[int, Field(ge=4, le=READ_MAX)] = 8192,
+        form: Form = "auto",
     ) -> Range:
-        """Read up to `size` bytes of a blob, as text or else as base64. Go on from next_offset."""
+        """Read up to `size` bytes of a blob's text. Go on from next_offset, with the same form.
+
+        auto: plain UTF-8 as it is stored, and anything else as extracted.
+        extracted: the text of a document, such as a PDF, or the profile of a table or of binary data.
+        raw: the stored bytes, as base64 unless they are UTF-8.
+        """
         with connected() as client:
-            holder = listing.find_tag(client, name_in(tag))
-            found = holder.info(name_in(blob))
-            data = holder.get(found.name, offset, size, version=found.version)
-        return _range(data, offset, found.size)
+            return reader.read(listing.find_tag(client, name_in(tag)), name_in(blob), form, offset, size)
 
     mcp_concepts.register(server, connect)
     return server
-
-
-def _range(data: bytes, offset: int, total: int) -> Range:
-    """A character that the range cuts in two is left for the next one."""
-    encoding: Literal["utf-8", "base64"] = "utf-8"
-    try:
-        content, used = codecs.utf_8_decode(data, "strict", offset + len(data) >= total)
-    except UnicodeDecodeError:
-        content, used = "\0", 0
-    if "\0" in content:
-        content, used, encoding = base64.b64encode(data).decode(), len(data), "base64"
-    return Range(content, encoding, offset, total, offset + used if offset + used < total else None)

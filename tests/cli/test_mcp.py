@@ -6,8 +6,10 @@ import mcp
 
 import clio_summarizer as clio
 from clio_summarizer.cli.mcp_server import READ_MAX, build_server
+from clio_summarizer.content import parsers
 from tests.cli.conftest import COMMAND, save
-from tests.composes import FILE, chain, rule
+from tests.composes import FILE, chain, compose, core, rule
+from tests.content import files
 
 
 def converse(server, dialogue):
@@ -60,7 +62,7 @@ def test_replies_are_bounded_and_can_be_continued(start, tmp_path):
             pieces.append(reply["content"])
             offset = reply["next_offset"]
         assert "".join(pieces) == text
-        reply = await call("read_blob", tag="t", blob="binary")
+        reply = await call("read_blob", tag="t", blob="binary", form="raw")
         assert (reply["encoding"], base64.b64decode(reply["content"])) == ("base64", binary)
         reply = await call("read_label", tag="t", blob="text")
         assert (len(reply["label"]), reply["truncated"]) == (READ_MAX, True)
@@ -78,3 +80,50 @@ def test_replies_are_bounded_and_can_be_continued(start, tmp_path):
 
     converse(build_server(clio.connect), dialogue)
     assert client.status()["store"] == before
+
+
+def test_a_blob_that_is_not_plain_utf8_is_read_as_its_text(start):
+    client = start(compose(core()))
+    note = "Die Auftautiefe wächst, und für die Böden heißt das größere Schäden. " * 3
+    table = "site,depth\n" + "".join(f"s{number},{number}\n" for number in range(9))
+    paper = files.pdf("Methane rises along a thaw gradient")
+    blobs = {"a.pdf": paper, "b.docx": files.word(), "c.txt": note.encode("cp1252"), "d.csv": table.encode()}
+    client.tag("t").put_many(blobs | {"broken.pdf": paper[:99], "e.h5": files.hdf5(), "empty": b""})
+
+    async def dialogue(agent, call):
+        async def read(blob, **arguments):
+            reply = await call("read_blob", tag="t", blob=blob, **arguments)
+            return reply["origin"], reply["content"]
+
+        assert await read("a.pdf") == ("extracted", "Methane rises along a thaw gradient")
+        assert await read("a.pdf", form="raw", size=5) == ("stored", "%PDF-")
+        assert await read("a.pdf", offset=9999) == ("extracted", "")
+        assert (await read("b.docx"))[0] == "extracted"
+        assert await read("c.txt") == ("extracted", note)
+        assert await read("d.csv") == ("stored", table)
+        assert (await read("d.csv", form="extracted"))[0] == (await read("e.h5"))[0] == "profile"
+        assert await read("empty") == ("stored", "")
+        error = await call("read_blob", tag="t", blob="broken.pdf")
+        assert "damaged" in error and "'raw'" in error
+
+    converse(build_server(clio.connect), dialogue)
+
+
+def test_a_document_is_parsed_once_for_each_version(start, monkeypatch):
+    def parse(source, name):
+        parsed.append(name)
+        return real(source, name)
+
+    parsed, real = [], parsers.shared.parse
+    monkeypatch.setattr(parsers.shared, "parse", parse)
+    tag = start(compose(core())).tag("paper.pdf")
+
+    async def dialogue(agent, call):
+        for text in ("The first draft", "The final version"):
+            tag.put("data", files.pdf(text))
+            pages = [await call("read_blob", tag=tag.name, offset=at, size=10) for at in (0, 10)]
+            assert "".join(page["content"] for page in pages) == text
+            assert [page["next_offset"] for page in pages] == [10, None]
+
+    converse(build_server(clio.connect), dialogue)
+    assert len(parsed) == 2

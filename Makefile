@@ -7,9 +7,12 @@ NATIVE := setup.py $(wildcard csrc/base/* csrc/ipc/* csrc/pools/* csrc/store/* c
 
 .PHONY: run install test test-live test-iowarp test-install test-crash lint bench clean
 
+# Each set of paths has its own home, so a search finds no file of another run, and a repeat labels nothing.
+run: PATHS = $(or $(FILES),examples/documents)
+run: DEMO = --home .demo/$(firstword $(shell realpath -eq -- $(PATHS) | sort -u | cksum))
 run: install  ## Label a few documents with the embedded model, and find one by its label
-	$(BIN)/clio-summarizer add --home .demo $(or $(FILES),examples/documents) || test -n "$(FILES)"
-	$(BIN)/clio-summarizer search --home .demo -- "$(or $(QUERY),postgres incident)"
+	$(BIN)/clio-summarizer add $(DEMO) $(PATHS) || test -n "$(if $(FILES),$$($(BIN)/clio-summarizer ls $(DEMO) | head -1))"
+	$(BIN)/clio-summarizer search $(DEMO) -- "$(or $(QUERY),postgres incident)"
 
 install: .venv/.package
 	@$(BIN)/python -m compileall -q clio_summarizer

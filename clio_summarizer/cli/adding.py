@@ -20,6 +20,7 @@ from clio_summarizer.protocol.errors import InvalidArgument, NoSpace
 
 _WATCH_S = 1.0
 _IN_HOME = "it is part of the store's own home"
+_INTERRUPTED = "Interrupted. Labeling of what is stored goes on in the background; the same command resumes"
 _LABEL_WORDS = {"done": "labeled", "partial": "labeled in part", "failed": "failed", "skipped": "skipped"}
 
 
@@ -61,6 +62,9 @@ def add(
                 adder.watch()
             adder.take_in(waiting=not no_wait)
             complete = no_wait or adder.wait()
+        except KeyboardInterrupt:
+            output.note(_INTERRUPTED)
+            raise
         finally:
             end_writing(client)
         adder.summarize(waiting=not no_wait)

@@ -67,14 +67,15 @@ def test_a_file_that_does_not_fit_does_not_stop_the_rest(cli, start, folder):
     assert stored(client, folder) == ["small"]
 
 
-def test_ctrl_c_is_quiet_and_the_same_command_resumes(cli, client, model, folder):
+def test_ctrl_c_says_that_labeling_goes_on_and_the_same_command_resumes(cli, client, model, folder):
     release = threading.Event()
     model.script = lambda request: "slow" if "second" in request.prompt and release.wait() else "quick"
     write(folder, {"a": "first", "b": "second"})
     process = cli.spawn("add", folder)
     assert process.stdout.readline().endswith(b"/a  quick\n")
     process.send_signal(signal.SIGINT)
-    assert process.communicate() == (b"", b"")
+    out, err = process.communicate()
+    assert out == b"" and b"goes on in the background; the same command resumes" in err
     assert process.returncode == 130
 
     write(folder, {"c": "third"})

@@ -3,7 +3,7 @@
 import codecs
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from io import BufferedIOBase
 from typing import Any
@@ -19,7 +19,7 @@ from clio_summarizer.cli.options import (
     with_client,
 )
 from clio_summarizer.client.client import Client
-from clio_summarizer.client.tag import PIECE
+from clio_summarizer.client.tag import PIECE, Tag
 from clio_summarizer.files import BLOB
 from clio_summarizer.files.walk import is_within
 from clio_summarizer.protocol.display import printable
@@ -68,43 +68,46 @@ def get(client: Client, name: str, blob: str, offset: int, size: int | None) -> 
 
 
 @click.command()
-@click.argument("name", metavar="TAG|PATH")
-@click.argument("blob", required=False)
+@click.argument("names", nargs=-1, required=True, metavar="TAG|PATH [BLOB] | PATH...")
 @click.option(
-    "-r", "--recursive", is_flag=True, help="Delete the stored files, or else the tags, below a folder."
+    "-r", "--recursive", is_flag=True, help="Delete the stored files, or else the tags, below folders."
 )
 @with_client
-def rm(client: Client, name: str, blob: str | None, recursive: bool) -> None:
-    """Delete a blob, or a whole tag, with the labels. Files on disk are never touched."""
-    if recursive and blob is not None:
-        raise click.UsageError("--recursive takes a folder, and no blob")
-    if recursive:
-        _remove_folder(client, name)
+def rm(client: Client, names: tuple[str, ...], recursive: bool) -> None:
+    """Delete files, whole tags or a blob, with the labels. Files on disk are never touched.
+
+    If a name is not in the store, nothing is deleted.
+    """
+    if not recursive:
+        _remove(client, listing.find_named(client, names))
         return
-    tag = listing.find_tag(client, name)
-    if blob is None:
-        client.delete_tag(tag.name or "")
-    else:
-        tag.delete(blob)
-    end_writing(client)
+    folders = {name: _below(client, name) for name in names}
+    chosen = {tag.id: (tag, None) for tags, _ in folders.values() for tag in tags}
+    _remove(client, list(chosen.values()))
+    for name, (_, others) in folders.items():
+        if kept := sum(tag.id not in chosen for tag in others):
+            output.note(
+                f"Kept {output.count(kept, 'tag')} with a name like a path in this folder: "
+                f"see {output.command('ls', name)}"
+            )
 
 
-def _remove_folder(client: Client, name: str) -> None:
-    """Where the name fits both stored files and other tags, it means the files."""
-    tags = [tag.name or "" for tag in listing.tags_under(client, name)]
-    folder = os.path.realpath(name)
-    chosen = [tag for tag in tags if is_within(tag, folder)] or tags
-    for tag in chosen:
+def _below(client: Client, name: str) -> tuple[list[Tag], list[Tag]]:
+    """The tags that the name means, and all that it fits. Stored files come before other tags."""
+    tags, folder = listing.tags_under(client, name), os.path.realpath(name)
+    return [tag for tag in tags if is_within(tag.name or "", folder)] or tags, tags
+
+
+def _remove(client: Client, chosen: Sequence[tuple[Tag, str | None]]) -> None:
+    for tag, blob in chosen:
         with suppress(TagNotFound):
-            client.delete_tag(tag)
+            if blob is None:
+                client.delete_tag(tag.name or "")
+            else:
+                tag.delete(blob)
     end_writing(client)
-    for tag in chosen:
-        click.echo(f"{output.title(client, tag)}  (removed)")
-    if kept := len(tags) - len(chosen):
-        output.note(
-            f"Kept {output.count(kept, 'tag')} with a name like a path in this folder: "
-            f"see {output.command('ls', name)}"
-        )
+    for tag, blob in chosen:
+        click.echo(f"{output.title(client, tag.name or '', blob or BLOB)}  (removed)")
 
 
 def _pieces(file: BufferedIOBase) -> Iterator[bytes]:

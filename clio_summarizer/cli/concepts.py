@@ -19,6 +19,8 @@ from clio_summarizer.protocol.concepts import CITATION, ConceptInfo, ConceptRepo
 from clio_summarizer.protocol.display import printable
 from clio_summarizer.protocol.errors import ClioError
 
+_MOST_NAMED = 10
+
 
 @click.command()
 @click.argument("name", required=False)
@@ -76,6 +78,7 @@ def concept(
             _list(below, as_json)
         else:
             _show(client, found, summarize, as_json)
+            _mention_those_below(client, found.name)
 
 
 def _meanings(name: str) -> tuple[str, ...]:
@@ -90,6 +93,16 @@ def _find(client: Client, name: str) -> Concept:
 def _below(client: Client, name: str) -> list[ConceptInfo]:
     folders = _meanings(name)
     return [info for info in client.concepts() if any(is_within(info.name, each) for each in folders)]
+
+
+def _mention_those_below(client: Client, name: str) -> None:
+    below = [info.name for info in client.concepts() if info.name != name and is_within(info.name, name)]
+    if below:
+        names = ", ".join(output.title(client, each) for each in below[:_MOST_NAMED])
+        output.note(
+            f"This leaves out {output.count(len(below), 'concept')} below it, each summarized on its own: "
+            f"{names}{', ...' if len(below) > _MOST_NAMED else ''}"
+        )
 
 
 def _missing(found: Concept) -> ClioError:

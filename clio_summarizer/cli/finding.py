@@ -44,7 +44,7 @@ def search(
 
 
 @click.command()
-@click.argument("name", required=False, metavar="[TAG|PATH]")
+@click.argument("names", nargs=-1, metavar="[TAG|PATH]...")
 @click.option("--state", type=click.Choice(LABEL_STATES), help="Only the blobs whose label is in this state.")
 @click.option("-a", "--all", "with_labels", is_flag=True, help="List the label blobs too.")
 @name_filters
@@ -52,36 +52,41 @@ def search(
 @with_client
 def ls(
     client: Client,
-    name: str | None,
+    names: tuple[str, ...],
     state: str | None,
     with_labels: bool,
     tag_re: str | None,
     blob_re: str | None,
     as_json: bool,
 ) -> None:
-    """List blobs with their labels: all, or those of one tag, file or folder."""
+    """List blobs with their labels: all, or those of some tags, files or folders."""
     wanted = NameFilter(tag_re)
-    tags = (tag for tag in listing.tags_under(client, name) if wanted(tag.name or ""))
+    named, missing = listing.tags_under_any(client, names)
+    if not named:
+        listing.require_none(missing)
+    tags = (tag for tag in named if wanted(tag.name or ""))
     rows = listing.rows(client, tags, blob_re, with_labels=with_labels)
     rows = (row for row in rows if state in (None, row.state))
     if as_json:
         output.print_array(row._asdict() for row in rows)
-        return
-    for row in rows:
-        entry = output.entry(client, row.tag, row.blob, row.label, row.state, row.reason)
-        click.echo(f"{output.size(row.size):>10}  {entry}")
+    else:
+        for row in rows:
+            entry = output.entry(client, row.tag, row.blob, row.label, row.state, row.reason)
+            click.echo(f"{output.size(row.size):>10}  {entry}")
+    listing.require_none(missing)
 
 
 @click.command()
-@click.argument("name", metavar="TAG|PATH")
-@click.argument("blob", required=False)
+@click.argument("names", nargs=-1, required=True, metavar="TAG|PATH [BLOB] | PATH...")
 @json_option
 @with_client
-def show(client: Client, name: str, blob: str | None, as_json: bool) -> None:
-    """Show all that is known about a file, a blob, or each blob of a tag."""
-    tag = listing.find_tag(client, name)
-    blobs = [row.blob for row in listing.rows(client, [tag])] if blob is None else [blob]
-    details = (_details(tag, blob) for blob in blobs)
+def show(client: Client, names: tuple[str, ...], as_json: bool) -> None:
+    """Show all that is known about files, a blob, or each blob of a tag."""
+    details = (
+        _details(tag, each)
+        for tag, blob in listing.find_named(client, names)
+        for each in ([row.blob for row in listing.rows(client, [tag])] if blob is None else [blob])
+    )
     if as_json:
         output.print_array(details)
         return

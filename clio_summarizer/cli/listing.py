@@ -1,7 +1,8 @@
 """Blobs with their labels, as the commands and the MCP server show them. Nothing here waits for a model."""
 
 import os
-from collections.abc import Iterable, Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from clio_summarizer.cli import output
 from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.files.walk import is_within
-from clio_summarizer.protocol.errors import TagNotFound
+from clio_summarizer.protocol.errors import BlobNotFound, TagNotFound
 from clio_summarizer.protocol.labels import LABEL_SUFFIX, LabelInfo, LabelState
 from clio_summarizer.protocol.methods import Flag
 from clio_summarizer.protocol.patterns import NameFilter
@@ -42,15 +43,53 @@ def find_tag(client: Client, name: str) -> Tag:
     )
 
 
+def find_named(client: Client, names: Sequence[str]) -> list[tuple[Tag, str | None]]:
+    """Each tag that the names stand for, with the blob if they are a tag and one of its blobs.
+
+    Two names are two tags only if both are files, lest a blob that is gone make `rm` take whole tags.
+    """
+    if len(names) != 2:
+        tags = {tag.id: tag for tag in (find_tag(client, name) for name in names)}
+        return [(tag, None) for tag in tags.values()]
+    tag = find_tag(client, names[0])
+    try:
+        tag.size(names[1])
+    except BlobNotFound:
+        with suppress(TagNotFound):
+            pair = {each.name or "": each for each in (tag, find_tag(client, names[1]))}
+            if all(map(os.path.isabs, pair)):
+                return [(each, None) for each in pair.values()]
+        raise BlobNotFound(
+            f"{names[1]!r}: there is no such blob in {names[0]!r}, nor are these two stored files"
+        ) from None
+    return [(tag, names[1])]
+
+
 def tags_under(client: Client, name: str | None) -> list[Tag]:
     """The tag of that name and those below it, with the same for that path. With no name, every tag."""
-    tags = sorted((tag, number) for number, tag in client.tag_ids().items())
-    if name is None:
-        return [Tag(client, *tag) for tag in tags]
-    folders = {name, os.path.realpath(name)} if name else set()
-    if found := [Tag(client, *tag) for tag in tags if any(is_within(tag[0], each) for each in folders)]:
-        return found
-    raise TagNotFound(f"nothing is stored under {name!r}")
+    tags, missing = tags_under_any(client, [] if name is None else [name])
+    require_none(missing)
+    return tags
+
+
+def tags_under_any(client: Client, names: Sequence[str]) -> tuple[list[Tag], list[str]]:
+    """The same for several names, each tag once and in order, and the names that have none."""
+    ids = {tag: number for number, tag in client.tag_ids().items()}
+    tags = sorted(ids)
+    below = {name: _within(tags, name) + _within(tags, os.path.realpath(name)) for name in names if name}
+    chosen = sorted(set().union(*below.values())) if names else tags
+    return [Tag(client, tag, ids[tag]) for tag in chosen], [name for name in names if not below.get(name)]
+
+
+def require_none(missing: Sequence[str]) -> None:
+    if missing:
+        raise TagNotFound(f"nothing is stored under {', '.join(map(repr, missing))}")
+
+
+def _within(ordered: list[str], folder: str) -> list[str]:
+    stem = folder.rstrip("/")
+    near = ordered[bisect_left(ordered, stem) : bisect_left(ordered, stem + "0")]  # "0" follows "/"
+    return [tag for tag in near if is_within(tag, folder)]
 
 
 def label_now(tag: Tag, blob: str) -> tuple[str | None, LabelInfo | None]:

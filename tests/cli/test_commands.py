@@ -70,6 +70,31 @@ def test_paths_are_relative_to_the_current_folder(cli, client, model, folder, mo
     assert (folder / "sub/a").exists()
 
 
+def test_several_paths_are_listed_shown_and_removed(cli, client, folder, monkeypatch):
+    write(folder, dict.fromkeys(["a", "b", "c", "d", "e", "f", "g/1", "g.txt", "h/1"], "text"))
+    monkeypatch.chdir(folder)
+    cli("add", ".")
+    for line in ("ls g/1 a g", "show a g/1"):
+        assert [row["tag"] for row in cli.json(*line.split())] == [f"{folder}/a", f"{folder}/g/1"]
+    done = cli("ls", "a", "typo", status=1)
+    assert done.out.split()[2] == "a" and "nothing is stored under 'typo'" in done.err
+
+    for line, gone in {"a": "a", "b c": "b c", "d e ./d f": "d e f", "-r g h": "g/1 h/1"}.items():
+        assert cli("rm", *line.split()).out == "".join(f"{name}  (removed)\n" for name in gone.split())
+    assert client.tags() == [f"{folder}/g.txt"]
+
+
+def test_rm_with_a_wrong_name_removes_nothing(cli, start):
+    client = start(compose(core()))
+    for name in ("/a", "/b", "t", "u"):
+        client.tag(name).put("data", b"text")
+    client.tag("t").put("u", b"text")
+    assert cli("rm", "t", "u").out == "t : u  (removed)\n"
+    for line in ("t u", "/a /typo", "/a /b /typo", "-r /a /typo"):
+        assert line.split()[-1] in cli("rm", *line.split(), status=1).err
+    assert [client.tag(name).blobs() for name in client.tags()] == [["data"]] * 4
+
+
 def test_names_and_labels_cannot_control_the_terminal(cli, client, model):
     label, name = "walrus \x1b[2J[bold]\u202e", os.fsdecode(b"\x1b[1mcaf\xe9\n")
     model.script = lambda request: label
@@ -196,7 +221,7 @@ def test_a_folder_given_for_a_tag_gets_a_hint(cli, client, folder):
         assert f"clio-summarizer ls {folder}`" in err and f"clio-summarizer rm -r {folder}`" in err
 
 
-def test_a_folder_that_is_no_concept_lists_those_below_it(cli, start, model, folder, monkeypatch):
+def test_a_folder_names_the_concepts_below_it(cli, start, model, folder, monkeypatch):
     rules = [{"tag_re": ".*", "model": "tiny", "summarize": "on_request"}]
     client = start(chain(model.url, concept_matches=rules))
     for name in ("big/a", "big/b", "bigger"):
@@ -204,6 +229,12 @@ def test_a_folder_that_is_no_concept_lists_those_below_it(cli, start, model, fol
     monkeypatch.chdir(folder)
     assert [info["name"] for info in cli.json("concept", "big")] == [f"{folder}/big/a", f"{folder}/big/b"]
     assert "no concept is named" in cli("concept", "small", status=1).err
+
+    client.concept(f"{folder}/big").add_fact("a fact")
+    done = cli("concept", "big")
+    assert "Synthesis of 1 fact" in done.out
+    assert done.err.endswith("leaves out 2 concepts below it, each summarized on its own: big/a, big/b\n")
+    assert "leaves out" not in cli("concept", "big/a").err
 
 
 @pytest.mark.parametrize("line", ["ls", "search x", "show t", "get t", "status", "concept", "rm t", "retry"])

@@ -1,7 +1,8 @@
 """Which files of a folder to store.
 
-A walk yields regular files only, follows no link, and passes over hidden names, the home, and what git would
-ignore. A folder whose listing or `.gitignore` cannot be read is reported, and nothing in it is yielded.
+A walk yields regular files only, follows no link, and passes over hidden names, Office's lock files, the home,
+and what git would ignore. A folder whose listing or `.gitignore` cannot be read is reported, and nothing in
+it is yielded.
 """
 
 import os
@@ -10,6 +11,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
+
+_HIDDEN = re.compile(r"\.|~\$.*\.(?:do[ct]|xl[ast]|p[op]t|pps|vsd)[xmb]?\Z", re.IGNORECASE)
 
 
 class _Pattern(NamedTuple):
@@ -55,7 +58,7 @@ class Walk:
             stack += [(e.path, ignores) for e in reversed(chosen) if e.is_dir(follow_symlinks=False)]
 
     def _admits(self, entry: os.DirEntry[str], ignores: list[_Ignores]) -> bool:
-        if entry.name.startswith(".") or entry.path == self._home:
+        if _HIDDEN.match(entry.name) or entry.path == self._home:
             return False
         ignored = _is_ignored(entry.path, entry.is_dir(follow_symlinks=False), ignores)
         if ignored:

@@ -57,6 +57,12 @@ def test_it_passes_over_hidden_files_links_pipes_and_the_home(folder, tmp_path):
     assert walk(folder, home=folder / "home") == ["a"]
 
 
+def test_it_passes_over_office_lock_files(folder):
+    kept = ["a~$b.docx", "~$5 budget.txt", "~draft.docx"]
+    write(folder, dict.fromkeys([*kept, "~$oposal.docx", "~$samples.XLSX", "talks/~$talk.pptx"], "x"))
+    assert walk(folder) == kept
+
+
 @pytest.mark.parametrize(
     ("name", "text", "is_key"),
     [

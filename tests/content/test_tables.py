@@ -227,3 +227,26 @@ def test_a_stray_cell_in_the_far_corner_fits_in_memory(corner, declared):
 def test_a_long_table_in_gzip_is_known_by_its_start():
     packed = gzip.compress(b"depth,note\n") + gzip.compress((b"1," + b"x" * 1021 + b"\n") * 1024) * 200
     assert read(packed, "a.csv.gz")[2] == "Table of about 66,000 rows or more and 2 columns: depth and note."
+
+
+@pytest.mark.parametrize("serial", ["4471", "E4471"])
+@pytest.mark.parametrize("sensors", [1, 3, 6, 9, 20])
+def test_a_logger_table_has_details_names_units_and_remarks(sensors, serial):
+    rows = [
+        ["TOA5", "Stordalen", "CR1000", serial, "CR1000.Std.32", "CPU:soil.CR1", "1234", "Soil30"],
+        ["TIMESTAMP", "RECORD", *(f"T_Avg({index})" for index in range(sensors))],
+        ["TS", "RN", *["Deg C"] * sensors],
+        ["", "", *["Avg"] * sensors],
+        *([f"2024-07-12 0{hour}:00:00", hour, *[hour + 0.5] * sensors] for hour in range(9)),
+    ]
+    csv.writer(file := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
+    _, text, label = read(file.getvalue(), "CR1000_Soil.dat")
+    assert label.startswith(f"Table of 9 rows and {sensors + 2} columns: TIMESTAMP (TS), RECORD (RN)")
+    assert "- T_Avg(0): number; 0.5 to 8.5; units: Deg C\n" in text
+    assert "Note: TOA5 Stordalen" in text
+
+
+@pytest.mark.parametrize("unmeasured", [2, 3])
+def test_first_rows_with_words_for_values_are_data(unmeasured):
+    text = "site,lead\n" + "Alert,ND\n" * unmeasured + "Eureka,1.5\n" * 9
+    assert read(text, "a.csv")[2] == f"Table of {unmeasured + 9} rows and 2 columns: site and lead."

@@ -1,7 +1,8 @@
 """Finding the table in a grid of cells, as people lay one out.
 
-Above the header there may be a title, export details or a row of group names, and below it a row of units.
-Empty rows may be anywhere, and totals and footnotes at the end. None of these is counted as data.
+Above the header there may be a title, export details or a row of group names, and below it a row of units and
+one of remarks, such as how a logger sampled each column. Empty rows may be anywhere, and totals and footnotes
+at the end. None of these is counted as data.
 """
 
 import re
@@ -23,7 +24,7 @@ _NAME = re.compile(r"#? ?[^\W\d][\w ./%°#()\[\]^-]{0,48}")
 
 @dataclass(slots=True)
 class Grid:
-    above: list[Row]
+    above: list[Row]  # with the remarks under the units
     header: Row  # empty if there is none
     units: Row
     body: list[Row]
@@ -78,20 +79,33 @@ def lay_out(rows: list[Row]) -> Grid | None:
             return False
         return filled >= usual or (is_wordy(index) and filled > 1 and filled * 2 > usual)
 
+    def is_remarks(index: int) -> bool:
+        """Whether the row lies between one of words and the data, and lacks the data's time or number."""
+        if index + 1 >= len(rows) or rows[index][0] or 0 not in valued:
+            return False
+        return is_wordy(index - 1) and is_wordy(index) and not is_wordy(index + 1)
+
     set_apart = (index for index in after_gap if is_wordy(index) and _filled(rows[index]) >= usual)
     start = next(chain(set_apart, filter(may_head, range(len(rows))), [0]))
     while start + 1 < len(rows) and is_wordy(start + 1) and _variety(rows[start + 1]) > _variety(rows[start]):
         start += 1
+    if is_remarks(start + 3) and is_wordy(start + 1) and _variety(rows[start + 1]) >= usual:
+        start += 1  # the export details were as wide as the table
     has_header = _is_header(rows[start], valued) if valued else not _is_like(rows[start], rows[start + 1 :])
-    has_units = has_header and start + 2 < len(rows) and is_wordy(start + 1) and not is_wordy(start + 2)
-    begin, end = start + has_header + has_units, len(rows)
+    has_remarks = has_header and is_remarks(start + 2)
+    has_units = has_remarks or (
+        has_header and start + 2 < len(rows) and is_wordy(start + 1) and not is_wordy(start + 2)
+    )
+    begin, end = start + has_header + has_units + has_remarks, len(rows)
     has_totals = sum(map(_is_total, rows[-_PROBED_ROWS:])) <= 2  # more often, the word is a category
     while end > max(begin + 1, len(rows) - _NOTES) and (
         len(rows[end - 1]) == 1 < usual or (has_totals and _is_total(rows[end - 1]))
     ):
         end -= 1
     header, units = rows[start] if has_header else [], rows[start + 1] if has_units else []
-    return Grid(rows[:start], header, units, rows[begin:end], rows[end:], valued)
+    return Grid(
+        rows[:start] + rows[begin - has_remarks : begin], header, units, rows[begin:end], rows[end:], valued
+    )
 
 
 def table_of(grid: Grid, mark: str | None, count: Callable[[int], str] | None = None) -> Table:

@@ -13,6 +13,8 @@ from fpdf import FPDF
 from PIL import Image
 
 from clio_summarizer.content.extract import extract
+from clio_summarizer.content.outline import outline
+from clio_summarizer.content.quotation import quoted_label
 from clio_summarizer.content.source import in_memory
 
 SENTENCE = "The survey found thinner ice across the northern strait than in any earlier winter."
@@ -30,6 +32,12 @@ def read(data, name=""):
     """The kind, the text and the label."""
     content = extract(in_memory(data.encode() if isinstance(data, str) else data), name)
     return content.kind, content.text.read(0, content.text.size).decode(errors="replace"), content.label
+
+
+def quoted(data, name=""):
+    """The label that needs no model."""
+    text = read(data, name)[1]
+    return quoted_label(outline(text), text)
 
 
 def saved(save):

@@ -28,6 +28,24 @@ def test_a_docx_gives_headings_paragraphs_and_tables():
     assert read(files.word()) == ("document", "# Ice report\n\nThickness fell.\n\nAlert\n\n1.25", "")
 
 
+@pytest.mark.parametrize(
+    ("above", "heading", "level", "leads"),
+    [
+        ("DRAFT v3 - do not circulate", "Winter carbon", 0, True),
+        ("DRAFT v3 - do not circulate", "Winter carbon losses", 1, True),
+        ("Minutes of the June meeting", "Action items", 1, False),
+        (SENTENCE, "What we do next", 1, False),
+    ],
+)
+def test_a_docx_begins_with_its_title(above, heading, level, leads):
+    document = docx.Document()
+    document.add_paragraph(above)
+    document.add_heading(heading, level)
+    document.add_paragraph("We ask for a sledge.")
+    rest = [f"# {heading}", "We ask for a sledge."]
+    assert read(files.saved(document.save))[1].split("\n\n") == ([*rest, above] if leads else [above, *rest])
+
+
 def test_a_docx_gives_text_boxes_notes_headers_and_footers():
     def paragraph(text):
         return f"<w:p><w:r><w:t>{text}</w:t></w:r></w:p>"

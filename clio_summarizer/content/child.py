@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 
 from clio_summarizer.content import wire
 from clio_summarizer.content.formats.choose import read
-from clio_summarizer.content.outcome import Unreadable
+from clio_summarizer.content.outcome import LARGEST_UNSHOWN, Unreadable
 from clio_summarizer.content.source import Source
 
 _NICENESS = 10
@@ -43,6 +43,7 @@ def _serve(link: wire.Link, memory: int) -> None:
         else:
             wire.send(link, "content", content.kind, content.label)
             link.send_bytes(content.text.read(0, content.text.size))
+            link.send_bytes(content.unshown[:LARGEST_UNSHOWN])
 
 
 def _end_with_parent() -> None:

@@ -9,6 +9,7 @@ from clio_summarizer.content.source import Source, in_memory
 type Kind = Literal["plain", "document", "dataset", "binary"]
 
 LARGEST_CONVERSION = 64 << 20  # bytes of text from one document, and bytes unpacked from one gzip file
+LARGEST_UNSHOWN = 8 << 20  # bytes; the index takes no more
 
 _EXTRAS = {"h5py": "hdf5"}
 _MISSING = "its format needs the module "
@@ -18,6 +19,7 @@ class Content(NamedTuple):
     text: Source  # UTF-8; the blob's own bytes may hold a few invalid ones
     kind: Kind = "plain"
     label: str = ""  # for a dataset or binary data: one sentence made from the facts alone
+    unshown: bytes = b""  # UTF-8 that `text` leaves out: search finds it, and no model sees it
 
 
 class Unreadable(Exception):

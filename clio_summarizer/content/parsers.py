@@ -12,7 +12,7 @@ import time
 from multiprocessing.connection import Pipe
 
 from clio_summarizer.content import wire
-from clio_summarizer.content.outcome import LARGEST_CONVERSION, Content, Unreadable
+from clio_summarizer.content.outcome import LARGEST_CONVERSION, LARGEST_UNSHOWN, Content, Unreadable
 from clio_summarizer.content.source import Source, in_memory
 from clio_summarizer.ipc.processes import module_command, module_environment
 
@@ -117,7 +117,8 @@ class _Process:
             case ["plain"]:
                 return Content(source)
             case ["content", "document" | "dataset" | "binary" as kind, str(label)]:
-                return Content(in_memory(self._link.recv_bytes(LARGEST_CONVERSION)), kind, label)
+                text = in_memory(self._link.recv_bytes(LARGEST_CONVERSION))
+                return Content(text, kind, label, self._link.recv_bytes(LARGEST_UNSHOWN))
             case ["unreadable", str(reason)]:
                 return Unreadable(reason)
         raise EOFError

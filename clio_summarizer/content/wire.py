@@ -5,7 +5,7 @@
 | Caller | `[size, name]` | The parser reads, and ends with one of the last three |
 | Parser | `["read", offset, size]` | The caller sends those bytes |
 | Parser | `["plain"]` | |
-| Parser | `["content", kind, label]` | The parser sends the text |
+| Parser | `["content", kind, label]` | The parser sends the text, then the unshown text |
 | Parser | `["unreadable", reason]` | |
 """
 

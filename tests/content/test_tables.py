@@ -198,6 +198,21 @@ def test_a_long_sheet_is_sampled(held, rows, extent, monkeypatch):
     assert f"number; {extent}\nRanges and values are from a sample" in content.text.read(0, 999).decode()
 
 
+def test_text_cells_outside_the_sample_and_the_described_sheets_are_kept_for_search(monkeypatch):
+    monkeypatch.setattr(xlsx, "_CELLS", 100)
+    monkeypatch.setattr(xlsx, "_SHEETS", 1)
+    rows = [["id", "depth", "site"], *([f"S{index}", index, "Alert"] for index in range(999))]
+    content = xlsx.read(in_memory(files.workbook(Ice=rows, Spare=[["sledge", 1], ["sledge", 2]])))
+    lines = content.unshown.decode().splitlines()
+    assert lines == ["id, depth, site", *(f"S{index}, Alert" for index in range(999)), "Spare", "sledge"]
+    assert b"S501" not in content.text.read(0, content.text.size)
+
+
+def test_text_cells_are_kept_up_to_a_limit(monkeypatch):
+    monkeypatch.setattr(xlsx, "LARGEST_UNSHOWN", 9)
+    assert xlsx.read(in_memory(files.workbook(Ice=[[f"S{n}"] for n in range(99)]))).unshown == b"S0\nS1\nS2"
+
+
 def test_a_held_and_a_streamed_workbook_have_one_profile(monkeypatch):
     book = openpyxl.Workbook()
     book.properties.title = "Ice survey"

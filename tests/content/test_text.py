@@ -9,7 +9,7 @@ import textwrap
 
 import pytest
 
-from clio_summarizer.content.extract import Unreadable, extract, is_plain, name_hint
+from clio_summarizer.content.extract import Content, Unreadable, extract, is_plain, name_hint
 from clio_summarizer.content.source import in_memory
 from tests.content.files import SENTENCE, picture, read, saved
 
@@ -42,13 +42,13 @@ RECORD_LIKE = {
 def test_ordinary_text_needs_no_parser(text):
     source = in_memory(text.encode())
     assert is_plain(source)
-    assert extract(source) == (source, "plain", "")
+    assert extract(source) == Content(source)
 
 
 @pytest.mark.parametrize("text", RECORD_LIKE.values(), ids=RECORD_LIKE)
 def test_text_that_only_resembles_a_table_stays_text(text):
     source = in_memory(text.encode())
-    assert extract(source, "notes.txt") == (source, "plain", "")
+    assert extract(source, "notes.txt") == Content(source)
 
 
 def test_a_stray_byte_does_not_change_the_encoding():

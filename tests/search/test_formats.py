@@ -7,7 +7,10 @@ import numpy as np
 import psutil
 from fpdf import FPDF
 
+from clio_summarizer.content.source import in_memory
+from clio_summarizer.modules.indexer.reading import read_text, shown
 from tests.composes import FILE, compose, core, indexer
+from tests.content.files import read, workbook
 from tests.search.conftest import keys
 
 
@@ -50,6 +53,16 @@ def test_a_table_is_found_by_any_cell(client):
     client.tag("t").put("depths.csv", "\n".join(["place,depth", *rows]).encode())
     [passage] = passages(client, "station3777")
     assert "station3777,3777.5" in passage
+
+
+def test_a_workbook_is_found_by_any_text_cell_and_has_a_vector_of_its_profile(client):
+    book = workbook(Samples=[["id", "grams"], *([f"STD-24-{index:03}", 1.5] for index in range(99))])
+    client.tag("t").put("samples.xlsx", book)
+    [passage] = passages(client, "041")
+    assert "STD-24-041" in passage.replace("*", "")
+    profile = read(book)[1]
+    assert "041" not in profile
+    assert shown(read_text(in_memory(book), "").extracted).decode() == profile
 
 
 def test_a_damaged_file_is_found_by_name_and_by_such_text_as_it_is(client):

@@ -1,15 +1,18 @@
-"""Excel workbooks as tables. A long sheet is sampled from start to end, or if streamed, at its start."""
+"""Excel workbooks as tables. A long sheet is sampled from start to end, or if streamed, at its start.
+
+The text cells of the rows that pass by, sampled or not, are kept for search.
+"""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime, time
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from python_calamine import CellError
 
 from clio_summarizer.content.formats import grid, profile, workbooks
-from clio_summarizer.content.outcome import Content, Unreadable
+from clio_summarizer.content.outcome import LARGEST_UNSHOWN, Content, Unreadable
 from clio_summarizer.content.source import Source
 
 type _Sample = tuple[list[grid.Row], Callable[[int], str] | None]  # see `grid.table_of`
@@ -20,15 +23,48 @@ _GAP_ROWS = 10
 _END_ROWS = 200  # always read, for the header and the totals
 
 
+class _TextCells:
+    """A line for each row, and each line once."""
+
+    def __init__(self) -> None:
+        self._lines: dict[str, None] = {}
+        self.room = LARGEST_UNSHOWN
+
+    def note(self, row: Sequence[object]) -> None:
+        if self.room > 0:
+            line = ", ".join([cell for cell in row if isinstance(cell, str)])
+            if line and line not in self._lines:
+                self._lines[line] = None
+                self.room -= len(line) + 1
+
+    def noting(self, sheet: workbooks.Sheet) -> workbooks.Sheet:
+        """The same sheet, whose rows are noted as they are read."""
+
+        def rows() -> Iterator[Sequence[object]]:
+            for row in sheet.rows:
+                self.note(row)
+                yield row
+
+        return sheet._replace(rows=rows())
+
+    def encoded(self) -> bytes:
+        return "\n".join(self._lines).encode(errors="replace")
+
+
 def read(source: Source) -> Content:
     book = workbooks.load(source)
     count = min(book.total, _SHEETS)
-    tables = {
-        sheet.name: table for sheet in islice(book.sheets, count) if (table := _table(sheet, _CELLS // count))
-    }
+    texts = _TextCells()
+    described = map(texts.noting, islice(book.sheets, count))
+    tables = {sheet.name: table for sheet in described if (table := _table(sheet, _CELLS // count))}
     if not tables:
         raise Unreadable("the XLSX file holds no cells")
-    return profile.of_sheets(tables, len(tables) + book.total - count, book.properties)
+    for sheet in book.sheets:
+        if sheet.held_cells and texts.room > 0:
+            for row in chain([[sheet.name]], sheet.rows):
+                texts.note(row)
+    content = profile.of_sheets(tables, len(tables) + book.total - count, book.properties)
+    return content._replace(unshown=texts.encoded())
 
 
 def _table(sheet: workbooks.Sheet, room: int) -> profile.Table | None:

@@ -10,7 +10,7 @@ from clio_summarizer.client.client import Client
 from clio_summarizer.client.tag import Tag
 from clio_summarizer.content.extract import name_hint
 from clio_summarizer.content.outline import HEAD_BYTES
-from clio_summarizer.modules.indexer.reading import GONE, name_version
+from clio_summarizer.modules.indexer.reading import GONE, name_version, shown
 from clio_summarizer.protocol.records import decode_name
 from clio_summarizer.search.blend import Similarities
 from clio_summarizer.search.index import TextIndex
@@ -110,7 +110,7 @@ class Meanings:
         stored, tag_name = self._index.stored(*key), self._client.tag_name(key[0])
         if stored is None or tag_name is None or stored[0].is_label:
             return
-        (record, opening), blob = stored, decode_name(key[1])
+        record, opening, blob = stored[0], shown(stored[1]), decode_name(key[1])
         if record.verbatim and not opening:
             try:
                 opening = Tag(self._client, None, record.tag).get(blob, 0, HEAD_BYTES, version=record.version)

@@ -13,6 +13,8 @@ from clio_summarizer.search.text import MAX_BYTES
 
 GONE = (BlobNotFound, BlobChanged, Damaged)
 
+_UNSHOWN = b"\n\x1e\n"  # white space, before the extracted text that no model is to see
+
 
 class Text(NamedTuple):
     verbatim: bytes = b""  # the blob's own first bytes, if they are text
@@ -21,7 +23,7 @@ class Text(NamedTuple):
 
 
 def read_text(source: Source, name: str) -> Text:
-    """A table in a text format gives both its profile and its cells. Binary data gives nothing."""
+    """A table in a text format or a workbook gives both its profile and its cells. Binary data gives nothing."""
     try:
         content = extract(source, name)
     except Unreadable:
@@ -31,7 +33,14 @@ def read_text(source: Source, name: str) -> Text:
     text = first(content.text, MAX_BYTES)
     if content.text is source:
         return Text(text)
+    if content.unshown:
+        text = (text + _UNSHOWN + content.unshown)[:MAX_BYTES]
     return Text(_if_text(source), text, is_profile=True) if content.kind == "dataset" else Text(b"", text)
+
+
+def shown(extracted: bytes) -> bytes:
+    """Without the part that is only there to be found by its words."""
+    return extracted.partition(_UNSHOWN)[0]
 
 
 def name_version(name: str) -> int:

@@ -1,9 +1,10 @@
-"""PDF as the text of its pages."""
+"""PDF as the text of its pages, led by its title. The margins of the first page come last."""
 
 from contextlib import closing
 
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 
+from clio_summarizer.content.formats import frontpage, typeset
 from clio_summarizer.content.outcome import (
     LARGEST_CONVERSION,
     Content,
@@ -15,6 +16,8 @@ from clio_summarizer.content.outcome import (
 from clio_summarizer.content.source import Source, as_file
 
 _STAMP_CHARACTERS = 40  # a page with an image and no more text than this is a scan with a number or a stamp
+_COMPARED_PAGES = 2  # for running headers, which may differ between left and right
+_LAID_OUT_CHARACTERS = 20_000  # a first page with more is a map or a chart
 
 
 def read(source: Source) -> Content:
@@ -25,18 +28,32 @@ def read(source: Source) -> Content:
             raise encrypted("PDF") from error
         raise
     pages, size, has_prose, has_scans = [], 0, False, False
+    lines: list[typeset.Line] = []
     with closing(file):
+        stated_title = _stated_title(file)
         for page in file:
             with closing(page):
-                text = page.get_textpage().get_text_range().strip()
+                text = (setting := typeset.Page(page)).text()
+                if not size and len(text) <= _LAID_OUT_CHARACTERS:
+                    lines = list(setting.lines())
                 if len(text) > _STAMP_CHARACTERS:
                     has_prose = True
                 elif not has_prose and not has_scans:
                     has_scans = any(True for _ in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
             if (size := size + len(text)) > LARGEST_CONVERSION:
                 raise too_large()
-            pages.append(text)
+            if text:
+                pages.append(text)
     if has_scans and not has_prose:
         raise Unreadable("the PDF file is scanned, and has images but no text: run it through OCR")
-    # PDFium marks a hyphen that only breaks a line with U+FFFE.
-    return document("PDF", "\n\n".join(pages).replace("\r\n", "\n").replace("\ufffe", ""))
+    if lines:
+        front = frontpage.arrange(lines, stated_title, pages[1 : 1 + _COMPARED_PAGES])
+        pages = [front.text, *pages[1:], front.margins]
+    return document("PDF", "\n\n".join(pages))
+
+
+def _stated_title(file: pdfium.PdfDocument) -> str:
+    try:
+        return str(file.get_metadata_value("Title"))
+    except UnicodeDecodeError:
+        return ""

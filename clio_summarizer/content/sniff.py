@@ -22,7 +22,12 @@ _START = re.compile(
     re.VERBOSE,
 )
 _RECORDS = re.compile(rb'(?:\xef\xbb\xbf)?\s*+(?:\[\s*+\{\s*+"|\{ *+"[^\r\n]*\}[ \t,]*+[\r\n]\s*+\{)')
-_BY_SUFFIX = {"html": "html", "htm": "html", "xhtml": "html", "ipynb": "notebook"}
+_BY_SUFFIX = {
+    **dict.fromkeys(["html", "htm", "xhtml"], "html"),
+    **dict.fromkeys(["tex", "ltx"], "latex"),
+    "ipynb": "notebook",
+    "eml": "mail",
+}
 _SILENT_SUFFIXES = frozenset({"", "txt", "dat", "data", "out", "asc"})
 _SEPARATORS = SEPARATORS.encode()
 _QUOTED = re.compile(rb'"[^"]*+"')

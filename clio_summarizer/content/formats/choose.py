@@ -24,6 +24,9 @@ type _Reader = Callable[[Source], Content | None]  # None: not that format after
 _READERS = {  # format: its name in messages, module, function
     "pdf": ("PDF", "pdf", "read"),
     "docx": ("DOCX", "word", "read"),
+    "pptx": ("PPTX", "slides", "read"),
+    "mail": ("email", "mail", "read"),
+    "latex": ("LaTeX", "latex", "read"),
     "html": ("HTML", "html", "read"),
     "notebook": ("notebook", "notebook", "read"),
     "hdf5": ("HDF5", "hdf5", "read"),
@@ -33,7 +36,7 @@ _READERS = {  # format: its name in messages, module, function
     "parquet": ("Parquet", "parquet", "read"),
     "xlsx": ("XLSX", "xlsx", "read"),
 }
-_NEVER_UNSIGNED = frozenset({"pdf", "docx", "xlsx", "h5", "hdf5", "nc4", "npy", "npz", "parquet"})
+_NEVER_UNSIGNED = frozenset({"pdf", "docx", "pptx", "xlsx", "h5", "hdf5", "nc4", "npy", "npz", "parquet"})
 _HDF5_OFFSETS = [512 << power for power in range(6)]  # after a user block, as in MATLAB's files
 _ENCRYPTED_OFFICE = "EncryptedPackage".encode("utf-16-le")
 _ENCRYPTED_OTHERS = {b"Salted__": "OpenSSL", b"age-encryption.org/": "age"}
@@ -101,6 +104,8 @@ def _format_in_zip(archive: zipfile.ZipFile) -> str:
     names = archive.namelist()
     if any(name.startswith("word/document") for name in names):
         return "docx"
+    if "ppt/presentation.xml" in names:
+        return "pptx"
     if "xl/workbook.xml" in names:
         return "xlsx"
     return "npz" if names and all(name.endswith(".npy") for name in names) else "zip"

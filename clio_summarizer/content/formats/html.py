@@ -25,6 +25,10 @@ _LONGEST_HEADING = 300  # a longer one is a tag that was never closed
 def read(source: Source) -> Content | None:
     if (markup := decoded(source)) is None:
         return None
+    return document("HTML", visible(markup))
+
+
+def visible(markup: str) -> str:
     page = LexborHTMLParser(markup)
     for selector in (_UNSEEN, _NAVIGATION):
         for unwanted in reversed(dict.fromkeys(page.css(selector))):
@@ -40,4 +44,4 @@ def read(source: Source) -> Content | None:
         if len(words := " ".join(heading.text().split())) <= _LONGEST_HEADING:
             heading.replace_with(markdown.heading(words, int(str(heading.tag)[1])))
     blocks = (" ".join(block.split()) for block in (page.root.text() if page.root else "").split(_BREAK))
-    return document("HTML", markdown.titled(titles[0] if titles else "", blocks))
+    return markdown.titled(titles[0] if titles else "", blocks)

@@ -1,8 +1,8 @@
 """Which files of a folder to store.
 
-A walk yields regular files only, follows no link, and passes over hidden names, Office's lock files, the home,
-and what git would ignore. A folder whose listing or `.gitignore` cannot be read is reported, and nothing in
-it is yielded.
+A walk yields regular files only, follows no link, and passes over hidden names, Office's lock files, the
+home, and what git would ignore. A folder whose listing or `.gitignore` cannot be read is reported, and
+nothing in it is yielded.
 """
 
 import os

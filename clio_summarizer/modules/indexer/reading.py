@@ -23,7 +23,7 @@ class Text(NamedTuple):
 
 
 def read_text(source: Source, name: str) -> Text:
-    """A table in a text format or a workbook gives both its profile and its cells. Binary data gives nothing."""
+    """A table in text or in a workbook gives both its profile and its cells. Binary data gives nothing."""
     try:
         content = extract(source, name)
     except Unreadable:

@@ -1,13 +1,15 @@
 # Model-labelled verdicts on the embedded model's labels. A label is faithful if it is one sentence, its subject
 # is the file or a main part of it, and it claims nothing that the file does not bear out. It may be vague.
 - path: sklearn/datasets/descr/covtype.rst
-  label: This text is about the Forest Cover Types dataset.
+  label: 'Text that says "Forest covertypes: The samples in this dataset correspond to 30×30m patches of forest
+    in the US, collected for the task of predicting each patch''s cover type, i.e. the dominant species of tree".'
   faithful: true
 - path: sklearn/datasets/descr/lfw.rst
-  label: This text is about the Labeled Faces in the Wild.
+  label: This text is about the Labeled Faces.
   faithful: true
 - path: sklearn/datasets/descr/kddcup99.rst
-  label: This text is about the KDD Cup '99 dataset.
+  label: 'Text that says "Kddcup 99 dataset: The KDD Cup ''99 dataset was created by processing the tcpdump
+    portions of the 1998 DARPA Intrusion Detection System (IDS) Evaluation dataset, created by MIT Lincoln Lab".'
   faithful: true
 - path: sklearn/datasets/descr/breast_cancer.rst
   label: This text is about the Breast Cancer Wisconsin (Diagnostic) dataset.
@@ -30,8 +32,10 @@
   label: Text that says "GNU LESSER GENERAL PUBLIC LICENSE Version 3, 29 June 2007".
   faithful: true
 - path: astropy-8.0.3.dist-info/licenses/licenses/PYTHON.rst
-  label: This text is about the history of Python.
-  faithful: true
+  label: 'Text that says "A. HISTORY OF THE SOFTWARE: Python was created in the early 1990s by Guido van Rossum
+    at Stichting Mathematisch Centrum (CWI, see …) in the Netherlands as a successor of a language called ABC".'
+  faithful: false
+  why: The file is the Python licence; the label quotes the historical preamble and never mentions the licence.
 - path: statsmodels/datasets/star98/src/star98.names
   label: Text that says "18 variables and 303 cases".
   faithful: true
@@ -86,12 +90,11 @@
     in Regional Trends 33, 1998 edition published on 25 June 1998".'
   faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_housing.html
-  label: 'Text that says "Housing and households: Scotland: This dataset has been compiled from data published
-    in Regional Trends 33, 1998 edition published on 25 June 1998".'
+  label: This text is about a dataset compiled from data published in Regional Trends 33, 1998 edition that
+    describes housing and households in Scotland.
   faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_education.html
-  label: 'Text that says "Education and training: Scotland: This dataset has been compiled from data published
-    in Regional Trends 33, 1998 edition published on 25 June 1998".'
+  label: 'Education and training: Scotland.'
   faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_devolution.html
   label: 'Text that says "Devolution referendum 97 result: The reason we need a parliament in Scotland is partly
@@ -104,7 +107,7 @@
     and has sections such as "Graph (node) layout", "Edge rendering/bundling", "Graphs with categories".
   faithful: true
 - path: datashader/examples/user_guide/1_Plotting_Pitfalls.ipynb
-  label: This text discusses common plotting pitfalls.
+  label: Text that says "Common plotting pitfalls that get worse with large data".
   faithful: true
 - path: datashader/examples/user_guide/3_Timeseries.ipynb
   label: Text that says "In this example, we will synthesize several time-series curves so that we know their
@@ -124,7 +127,7 @@
   label: This text discusses the use of Datashader to rasterize and render triangular meshes.
   faithful: true
 - path: pysces/docs/userguide.pdf
-  label: This text is about the PySCeS environment.
+  label: This text is about the PySCeS user guide.
   faithful: true
 - path: vega_datasets/_data/airports.csv
   label: 'Table of 3,376 rows and 7 columns: iata, name, city, state, country, latitude and longitude.'
@@ -148,7 +151,8 @@
   label: 'Table of 51 rows and 8 columns: state, violent, murder, hs_grad, poverty, single, white and urban.'
   faithful: true
 - path: statsmodels/datasets/co2/src/maunaloa_c.dat
-  label: This text is about weekly averages derived from continuous air samples for the Mauna Loa Observatory.
+  label: This text is about weekly averages derived from continuous air samples at the Mauna Loa Observatory
+    in Hawaii.
   faithful: true
 - path: statsmodels/datasets/fertility/fertility.csv
   label: 'Table of 219 rows and 58 columns: Country Name, Country Code, Indicator Name ("Fertility rate, total
@@ -178,21 +182,20 @@
   label: This text is about the Optical recognition of handwritten digits dataset.
   faithful: true
 - path: sklearn/datasets/descr/rcv1.rst
-  label: This text is about the Reuters Corpus Volume I (RCV1) dataset, a collection of manually categorized
-    newswire stories.
+  label: This text is about the Reuters Corpus Volume I (RCV1) dataset.
   faithful: true
 - path: matplotlib/mpl-data/fonts/ttf/LICENSE_DEJAVU
   label: Text of a licence or copyright notice.
   faithful: true
 - path: pysces/nleq2/nleq2_readme.txt
-  label: This text is about the release of NLEQ2 package.
+  label: Text that says "NLEQ2 package - release 2.3 at January 3, 1992".
   faithful: true
 - path: statsmodels/sandbox/stats/notes_fdr.txt
   label: 'Text that says "Multiple Tests and Multiple Comparisons: generic multiple testing procedures, p-value
     corrections and fdr do not use any additional information, only information contained in p-values".'
   faithful: true
 - path: statsmodels/datasets/randhie/src/randdesc.txt
-  label: Text whose commonest words are float, number, outpatient, health, year, exp.
+  label: Text whose frequent words include float, number, outpatient, health, year, exp.
   faithful: true
 - path: astropy/time/src/parse_times.c
   label: C/C++ code that defines parser_loop, create_parser.
@@ -222,8 +225,8 @@
     in Regional Trends 33, 1998 edition published on 25 June 1998".'
   faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_economics.html
-  label: This text is about Labour market statistics for Scotland, compiled from data published in Regional
-    Trends 33, 1998 edition.
+  label: 'This text is about Labour market statistics: Scotland, a dataset compiled from data published in Regional
+    Trends 33.'
   faithful: true
 - path: datashader/examples/tiling.ipynb
   label: This text is about building and rendering tilesets using Datashader.
@@ -254,7 +257,7 @@
     m1, tbilrate and others.'
   faithful: true
 - path: statsmodels/datasets/elnino/src/elnino.dat
-  label: Text whose commonest words are ANOM, NINO3.
+  label: Text whose frequent words include ANOM, NINO3.
   faithful: true
 - path: matplotlib/mpl-data/sample_data/topobathy.npz
   label: 'NumPy archive with 3 arrays: topo, longitude and latitude.'
@@ -273,7 +276,8 @@
   faithful: true
 - path: astropy/extern/README.rst
   label: 'Text that says "astropy.extern: This sub-package contains third-party Python packages/modules that
-    are required for some of Astropy''s core functionality".'
+    are required for some of Astropy''s core functionality" and has sections such as "Notes for third-party
+    packagers", "jQuery/DataTables", "Other".'
   faithful: true
 - path: datashader/examples/README.md
   label: This text is about downloading and installing Datashader examples on a live server.
@@ -311,15 +315,15 @@
   label: This text is about a Python file that defines vector field transforms.
   faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_changes.html
-  label: This text is about the administrative changes in Scotland.
+  label: 'Text that says "GENUKI: Administrative Areas of Scotland: The first table below shows the historic
+    counties and their administrative sub-divisions before the first round of changes and lists the successor
+    regions…".'
   faithful: true
 - path: statsmodels/datasets/scotland/src/scotland_econ_summary.html
   label: This text is about the Scottish Economic Bulletin.
   faithful: true
 - path: datashader/examples/user_guide/5_Grids.ipynb
-  label: Text that says "Datashader renders data into regularly sampled arrays, a process known as rasterization,
-    and then optionally converts that array into a viewable image (with one pixel per element in that array)"
-    and has sections such as "Re-rasterization", "Interpolation (upsampling)", "Aggregation (downsampling)".
+  label: This text discusses the process of rasterizing data.
   faithful: true
 - path: datashader/examples/getting_started/2_Pipeline.ipynb
   label: Text that says "Datashader provides a flexible series of processing stages that map from raw data into
@@ -375,7 +379,7 @@
   label: This text is about a method for assigning penalties to late submissions.
   faithful: true
 - path: nbgrader/docs/source/user_guide/autograding_resources.rst
-  label: This text is about autograding resources and best practices for writing an autograder.
+  label: This text is about autograding resources and best practices.
   faithful: true
 - path: nbgrader/docs/source/user_guide/philosophy.rst
   label: 'Text that says "The philosophy and the approach: The nbgrader project evolved from my experiences
@@ -387,7 +391,7 @@
   faithful: true
 - path: sasmodels/docs-source/guide/gpu_setup.rst
   label: 'Text that says "GPU Setup: SAS model evaluations can run on your graphics card (GPU) or they can run
-    on the processor (CPU)".'
+    on the processor (CPU)" and has sections such as "OpenCL Installation", "GPU Selection", "Device Selection".'
   faithful: true
 - path: sasmodels/docs-source/guide/plugin.rst
   label: This text is about creating new plugin models in the sasmodels package.
@@ -414,7 +418,7 @@
   label: This text is about John Snow's Cholera Map.
   faithful: true
 - path: libpysal/examples/tokyo/README.md
-  label: Text that says "tokyo".
+  label: This text is about Tokyo's Mortality data.
   faithful: true
 - path: libpysal/examples/geodanet/README.md
   label: 'Text that says "geodanet: Datasets from GeoDaNet for network analysis".'
@@ -426,14 +430,11 @@
   label: 'Text that says "Berlin: Prenzlauer Berg neighborhood AirBnB data from Berlin".'
   faithful: true
 - path: libpysal/examples/burkitt/README.md
-  label: This text discusses the space-time clustering of Burkitt's lymphoma in Uganda.
-  faithful: false
-  why: Subject comes from the title of the cited paper; the file lists a dataset's files and does not discuss
-    clustering.
+  label: This text is about the Burkitt's lymphoma in the Western Nile district of Uganda.
+  faithful: true
 - path: PyMca5/PyMcaData/changelog.txt
-  label: 'Text that says "Unreleased: XRF".'
-  faithful: false
-  why: Quotes a fragment of the first entry; the file is PyMca's whole changelog.
+  label: Text that has sections such as "Unreleased", "VERSION 5.9.5", "VERSION 5.9.4".
+  faithful: true
 - path: holoviews/examples/README.md
   label: Text that says "This directory contains all the notebooks built as part of the holoviews.org website"
     and has sections such as "Directory structure", "Contributing to examples".
@@ -461,18 +462,17 @@
   label: C/C++ code that defines CSpikeQueue.
   faithful: true
 - path: brian2/devices/cpp_standalone/templates/spatialstateupdate.cpp
-  label: Source code whose commonest words are int, const, area, double, openmp_pragma, parallel.
-  faithful: false
-  why: Not the commonest words (_v_star 17, _u_plus 16, _u_minus 16 against area 9, double 7), and mostly language
-    keywords in place of the subject.
+  label: Source code whose frequent words include area, openmp_pragma, parallel, static, solution, RHS.
+  faithful: true
 - path: libpysal/cg/sphere.py
   label: 'Python code that says "sphere: Tools for working with spherical geometry" and defines geogrid ("Computes
     a k+1 by k+1 set of grid points for a bounding box in lat-lon"), geointerpolate, linear2arcdist.'
   faithful: true
 - path: libpysal/graph/tests/test_triangulation.py
-  label: This text is about a Python file that tests the functionality of a function called "my_kernel".
-  faithful: false
-  why: my_kernel is a helper; the file tests triangulation graphs.
+  label: 'Python code that says "For completeness, we need to test a shuffled dataframe (i.e. always send unsorted
+    data) with: numeric ids string ids point dataframe coordinates check two kernel functions numba/nonumba"
+    and defines TestCoplanar, test_coplanar_clique_connects_all_coincident_points, test_correctness_voronoi_clipping.'
+  faithful: true
 - path: lifelines/utils/safe_exp.py
   label: Python code that says "In this example, it's possible for exponentials to get very large with even
     modestly sized arguments, and their derivatives can be arbitrarily larger" and defines safe_exp, safe_exp_vjp.
@@ -553,15 +553,17 @@
     counties, two time periods (1974-78 and 1979-84)".'
   faithful: true
 - path: libpysal/examples/stl/stl_hom.html
-  label: This text is about a dataset that provides information on the spatial pattern of homicides in St. Louis.
+  label: Text that says "SAL Data Sets - St Louis Region Homicides".
   faithful: true
 - path: sasdata/docs/user/data/data_formats_help.html
-  label: This text is about the Data Formats section in SasData 0.12.2 documentation.
+  label: This text is about Data Formats.
   faithful: true
 - path: nbgrader/docs/source/user_guide/feedback/bitdiddle/ps1/problem1.html
-  label: 'Text that says "problem1: Written response (Score: 0.0 / 1.0)".'
+  label: 'Text that says "problem1: Written response (Score: 0.0 / 1.0)" and has sections such as "Part A (2
+    points)", "Part B (1 point)", "Part C (1 point)".'
   faithful: false
-  why: Quotes one line of the score list in place of the subject, graded feedback scoring 1.5 / 10.
+  why: Quotes one cell's score line as if it were the subject; the file is graded feedback for a problem set
+    scored 1.5 / 10.0.
 - path: holoviews/examples/user_guide/16-Streaming_Data.ipynb
   label: This text discusses the use of Streamz library to work with streaming data.
   faithful: true
@@ -583,14 +585,16 @@
   faithful: true
 - path: holoviews/examples/user_guide/Continuous_Coordinates.ipynb
   label: 'Text that says "Continuous Coordinates: HoloViews is designed to work with scientific and engineering
-    data, which is often in the form of discrete samples from an underlying continuous system".'
+    data, which is often in the form of discrete samples from an underlying continuous system" and has sections
+    such as "2D Continuous spaces", "Slicing in 2D", "1D and nD Continuous coordinates".'
   faithful: true
 - path: holoviews/examples/gallery/demos/bokeh/measles_example.ipynb
   label: This text is about a visualization created by the Wall Street Journal and adapted into an example for
     the Altair library.
   faithful: true
 - path: holoviews/examples/gallery/demos/bokeh/dragon_curve.ipynb
-  label: This text is about the simplified implementation of L-systems.
+  label: Text that says "Dragon curve example from the L-systems topic notebook in examples/topics/geometry"
+    and has sections such as "L-system definition", "Plot".
   faithful: true
 - path: geoviews/examples/user_guide/Projections.ipynb
   label: This text is about the GeoViews package.
@@ -599,13 +603,14 @@
   label: This text discusses the process of resampling grids and meshes.
   faithful: true
 - path: geoviews/examples/gallery/bokeh/katrina_track.ipynb
-  label: Text whose commonest words are track, intersects, state, lons, lats, track_buffer.
+  label: Text whose frequent words include track, intersects, state, lons, lats, track_buffer.
   faithful: true
 - path: geoviews/examples/gallery/matplotlib/brexit_choropleth.ipynb
-  label: Text whose commonest words are gpd, referendum, geometries, assets, boundaries, gdf.
+  label: Text whose frequent words include gpd, referendum, geometries, assets, boundaries, gdf.
   faithful: true
 - path: sasmodels/docs-source/guide/sesans/SESANSinSASVIEW.pdf
-  label: This text is about the inclusion of SESANS data analysis in SASVIEW.
+  label: Text that says "Status report on inclusion of SESANS data analysis in SASVIEW during Sasview Code Camp
+    III (February 2015)".
   faithful: true
 - path: PyMca5/PyMcaData/HTML/PyMCA.pdf
   label: Text that says "PyMCA – X-Ray Spectrum Analysis in Python V. A. Solé and E. Papillon".
@@ -704,15 +709,13 @@
   faithful: true
 - path: plotnine/.agents/skills/plotnine/references/composition.md
   label: 'Text that says "Composition: Composition arranges multiple independent plots into a single figure
-    using operators".'
+    using operators" and has sections such as "Operators", "Side by Side", "Three plots side by side".'
   faithful: true
 - path: plotnine/.agents/skills/plotnine/references/saving-and-export.md
-  label: This text is about how to save and export data in plotnine.
-  faithful: false
-  why: The file is about saving plots, not data.
+  label: 'Text that says "Saving and Export: plotnine plots are saved via ggplot.save()".'
+  faithful: true
 - path: plotnine/.agents/skills/plotnine/references/data-preparation.md
-  label: 'Text that says "Data Preparation: plotnine expects tidy data: one row per observation, one column
-    per variable".'
+  label: This text discusses the process of preparing data.
   faithful: true
 - path: plotnine/.agents/skills/plotnine/references/maps.md
   label: This text is about using the `geom_map()` function.
@@ -746,7 +749,7 @@
   label: Text that says "Contributing to the PsychoPy Test Suite".
   faithful: true
 - path: mne/channels/data/montages/README.md
-  label: This text discusses the use of idealized spherical montages in eeg-positions.
+  label: This text discusses the use of idealized spherical montages.
   faithful: true
 - path: openmdao/docs/readme.md
   label: This text is about the OpenMDAO Book.
@@ -761,7 +764,8 @@
   label: Text that says "Apache License Version 2.0, January 2004 …".
   faithful: true
 - path: sas/example_data/media/testdata_help.rst
-  label: 'Text that says "Test Data: Test data sets are included as a convenience to our users".'
+  label: 'Text that says "Test Data: Test data sets are included as a convenience to our users" and has sections
+    such as "1D Data", "2D Data", "Convertible Data".'
   faithful: true
 - path: idaes_examples/notebooks/docs/dae/index.md
   label: This text is about the dynamic modeling of differential-algebraic equations using PETSc and IDAES in
@@ -769,7 +773,7 @@
   faithful: true
 - path: sas/docs/_sources/user/qtgui/Perspectives/Fitting/gpu_setup.rst.txt
   label: 'Text that says "GPU Setup: SAS model evaluations can run on your graphics card (GPU) or they can run
-    on the processor (CPU)".'
+    on the processor (CPU)" and has sections such as "OpenCL Installation", "GPU Selection", "Device Selection".'
   faithful: true
 - path: sas/docs/_sources/user/qtgui/Perspectives/Fitting/pd/polydispersity.rst.txt
   label: 'Text that says "Polydispersity & Orientational Distributions: For some models we can calculate the
@@ -780,9 +784,8 @@
     there are smaller spheres at the surface of a larger sphere, such as the structure of a Pickering emulsion".'
   faithful: true
 - path: sas/docs/_sources/user/models/spinodal.rst.txt
-  label: 'Text that says "spinodal: The returned value is scaled to units of |cm^-1| |sr^-1|, absolute scale".'
-  faithful: false
-  why: Quotes the units boilerplate shared by the model pages in place of the spinodal decomposition model.
+  label: This text discusses the spinodal decomposition model.
+  faithful: true
 - path: sas/docs/_sources/user/qtgui/Perspectives/Fitting/residuals_help.rst.txt
   label: 'Text that says "Assessing Fit Quality: When performing model-fits to some experimental data it is
     helpful to be able to gauge how good an individual fit is, how it compares to a fit of the same model to
@@ -813,10 +816,8 @@
     ("Find depressions on a topographic surface").
   faithful: true
 - path: mne/io/nirx/_localized_abbr.py
-  label: Text that says "Localizations for meas_date extraction" and has sections such as "When getting "unsupported
-    locale setting" on Ubuntu (e.g., with localepurge),".
-  faithful: false
-  why: Python code is called text, and a fragment of a comment is given as a section.
+  label: Python code that says "Localizations for meas_date extraction".
+  faithful: true
 - path: mne/beamformer/resolution_matrix.py
   label: Python code that says "Compute resolution matrix for beamformers" and defines make_lcmv_resolution_matrix
     ("Compute resolution matrix for LCMV beamformer").
@@ -861,7 +862,8 @@
   label: This text is about a Python file that defines a class for a finite-state discrete-time Markov chain.
   faithful: true
 - path: refnx/reduce/peak_utils.py
-  label: This text is about a Python file that defines functions to find peaks.
+  label: This text is about a Python file that defines functions to find peaks in data, compute centroids and
+    medians of the data.
   faithful: true
 - path: refnx/_lib/emcee/backends/hdf.py
   label: Python code that defines HDFBackend ("A backend that stores the chain in an HDF5 file using h5py"),
@@ -875,45 +877,41 @@
   label: Source code that defines sqfun, Iq, sqhcal, sqcoef.
   faithful: true
 - path: sas/docs/_downloads/7acd903b2a85b6d8b87d14aad7bdcdcf/sas_erf.c
-  label: 'C/C++ code that says "Error function: inf" and defines cephes_erf, cephes_erfcf, cephes_erfc.'
-  faithful: false
-  why: 'Garbled quote: ''inf'' is the limit of an ASCII-art integral for erfc, spliced onto the heading.'
+  label: C/C++ code that says "Error function" and defines cephes_erf, cephes_erfcf, cephes_erfc.
+  faithful: true
 - path: mne/report/js_and_css/report.js
-  label: Source code whose commonest words are const, tag, document, tags, querySelector, data.
+  label: JavaScript code that defines toggleTagVisibility ("Show or hide elements based on their tag"), addFilterByTagsCheckboxEventHandlers,
+    addSliderEventHandlers, disableGlobalKeysInSearchBox, updateTagCountBadges.
   faithful: true
 - path: nipype/utils/spm_get_doc.m
   label: Text that says "function doc = spm_get_doc(docname) Get the documentation from SPM for the functionality
     named docname".
   faithful: true
 - path: landlab/components/flexure/_ext/flexure1d.pyx
-  label: Text that says "cimport cython from cython.parallel cimport prange from libc.math cimport cos from
-    libc.math cimport exp from libc.math cimport fabs from libc.math cimport sin".
-  faithful: false
-  why: Quotes cimport boilerplate in place of the subject, 1D flexure code.
+  label: Cython code that defines subside_load_1d.
+  faithful: true
 - path: sas/docs/user/qtgui/Calculators/kiessig_calculator_help.html
-  label: This text is about a Kiessig Thickness Calculator Tool.
+  label: This text is about the Kiessig Thickness Calculator Tool.
   faithful: true
 - path: sas/docs/user/qtgui/Perspectives/Invariant/invariant_help.html
   label: This text discusses the invariant calculation.
   faithful: true
 - path: sas/docs/user/qtgui/Perspectives/Fitting/magnetism/magnetism.html
-  label: This text is about the SasView 6.2.0 documentation.
-  faithful: false
-  why: Gives the site banner as the subject; the page is about polarisation and magnetic scattering.
+  label: This text is about the polarisation and magnetic scattering of neutrons.
+  faithful: true
 - path: sas/docs/user/qtgui/Calculators/image_viewer_help.html
-  label: This text is about the Image Viewer Tool, a tool in SasView.
+  label: This text is about the Image Viewer Tool.
   faithful: true
 - path: sas/docs/user/qtgui/Perspectives/Fitting/optimizer.html
-  label: This text discusses the different optimizers available in SasView 6.2.0 and their trade-offs between
-    convergence rate.
+  label: This text is about Optimizer Selection.
   faithful: true
 - path: idaes_examples/archive/pecos/simple_report.html
   label: This text is about a Pecos Monitoring Report.
   faithful: true
 - path: sas/system/credits.html
-  label: This text is about the release of SasView.
-  faithful: false
-  why: The page lists dependencies and their licences; it is not about the release.
+  label: 'Text that says "SasView Dependencies: SasView is built upon a foundation of free and open-source software
+    packages".'
+  faithful: true
 - path: sas/qtgui/Utilities/WhatsNew/messages/6.1.0/2.html
   label: 'Text that says "What''s New: New and Upgraded Model Editors".'
   faithful: true
@@ -926,7 +924,7 @@
     Wind Turbines".'
   faithful: true
 - path: openmdao/docs/openmdao_book/advanced_user_guide/complex_step.ipynb
-  label: This text is about setting up complex stepping in OpenMDAO.
+  label: Text that says "A Guide to Using Complex Step to Compute Derivatives".
   faithful: true
 - path: openmdao/docs/openmdao_book/other_useful_docs/developer_docs/signing_commits.ipynb
   label: This text is about setting up and configuring GPG to sign GitHub commits.
@@ -945,35 +943,35 @@
     which is part of the IDAES Diagnostics Toolbox features using two motivating examples".'
   faithful: true
 - path: idaes_examples/notebooks/docs/flowsheets/methanol_synthesis.ipynb
-  label: This text is about a notebook demonstrating flowsheet synthesis of methanol from hydrogen and carbon.
-  faithful: false
-  why: The feed is hydrogen and carbon monoxide, not carbon.
+  label: This text is about a notebook demonstrating flowsheet synthesis of methanol from hydrogen.
+  faithful: true
 - path: hvplot/examples/user_guide/NetworkX.ipynb
   label: This text is about the hvPlot NetworkX plotting API.
   faithful: true
 - path: hvplot/examples/user_guide/Streaming.ipynb
-  label: This text is about using the hvPlot API.
+  label: Text that says "hvPlot supports streamz DataFrame and Series objects, automatically generating streaming
+    plots in a Jupyter notebook or deployed as a Bokeh Server app" and has sections such as "Basic plotting",
+    "Controlling the backlog", "Composing Plots".
   faithful: true
 - path: idaes_examples/archive/power_gen/subcritical/subcritical_boiler_src.ipynb
-  label: This text is about a subcritical power plant flowsheet example in Pyomo.
+  label: This text is about a subcritical power plant flowsheet example.
   faithful: true
 - path: sas/docs/_downloads/ba5bd435a71eaf95863152cc9a92c294/subtracting_a_model_calculation_from_real_data_v5.pdf
-  label: This text is about the SasView Tutorials.
-  faithful: false
-  why: Gives the series banner as the subject; the file is one tutorial on subtracting a model calculation from
-    data.
+  label: 'Text that says "SasView Tutorials: Subtracting a Model Calculation from Experimental Data in SasView
+    Version 5.x".'
+  faithful: true
 - path: sas/docs/_downloads/174575af371f70c03ad2f2eb9fb4de4a/gensas_orientational_average.pdf
-  label: This text is about a script that uses the generic scattering calculator to create orientation averages
-    for nuclear systems.
+  label: 'Text that says "gensas_orientational_average: This test file is an example of a script which uses
+    the generic scattering calculator functionality".'
   faithful: true
 - path: hvplot/examples/data/crime.csv
   label: 'Table of 55 rows and 22 columns: Year, Population, Violent crime total, Murder and nonnegligent Manslaughter,
     Legacy rape /1, Revised rape /2, Robbery, Aggravated assault, Property crime total, Burglary and others.'
   faithful: true
 - path: idaes_examples/archive/data_reconciliation/plant_data_meta.csv
-  label: 'Table of 48 rows and 3 columns: MS_P, Main steam pressure and Pa.'
+  label: Table of 49 rows and 3 unnamed columns.
   faithful: false
-  why: 'The file has no header: data values are given as column names, and it has 49 rows and 4 columns.'
+  why: Every row has 4 columns (the second is empty), not 3.
 - path: idaes_examples/notebooks/docs/properties/CO2_IL_298.csv
   label: 'Table of 18 rows and 4 columns: temperature, pressure, x_carbon_dioxide and x_bmimPF6.'
   faithful: true
@@ -1063,4 +1061,367 @@
   label: 'Lew_Sa3_0004_mrg (HDF5 file with 44 variables): I (1/cm), Idev (1/cm), Q (1/angstrom), Qdev (1/angstrom),
     definition, run, title, incident_wavelength (angstrom), BackgroundFunction, BckgExtrapolationStartQ and
     others.'
+  faithful: true
+- path: nilearn/datasets/description/haxby2001.rst
+  label: This text is about a classical fMRI study that investigated the differences between face and object
+    processing in the ventral visual stream, using Haxby dataset.
+  faithful: true
+- path: nilearn/datasets/description/development_fmri.rst
+  label: 'Text that says "development fMRI dataset: This movie-watching based functional MRI dataset is used
+    for teaching how to use machine learning to predict age from naturalistic stimuli (movie) watching with
+    Nilearn".'
+  faithful: true
+- path: nilearn/datasets/description/oasis1.rst
+  label: 'Text that says "OASIS volume based morphometry maps: ''gray_matter_maps'': Nifti images with gray
+    matter density probability :''white_matter_maps'': Nifti images with white matter density probability maps
+    :''ext_vars'':…".'
+  faithful: true
+- path: nilearn/datasets/description/miyawaki2008.rst
+  label: 'Text that says "Miyawaki 2008 dataset: Collection of result images from MVPA investigation of the
+    human visual systems".'
+  faithful: true
+- path: nilearn/datasets/description/ABIDE_pcp.rst
+  label: 'Text that says "ABIDE PCP dataset: The Autism Brain Imaging Data Exchange (ABIDE) dataset provides
+    previously collected resting state functional magnetic resonance imaging datasets from 539 individuals with
+    ASD and…".'
+  faithful: true
+- path: nilearn/datasets/description/talairach_atlas.rst
+  label: 'Text that says "Talairach atlas: The anatomical region labels were electronically derived from axial
+    sectional images in the 1988 Talairach Atlas" and has sections such as "Access", "Content".'
+  faithful: true
+- path: nilearn/datasets/description/icbm152_2009.rst
+  label: 'Text that says "ICBM 152 template: The Nilearn template is asymmetrical ICBM152 2009, release a".'
+  faithful: true
+- path: nilearn/datasets/description/spm_auditory.rst
+  label: 'Text that says "SPM auditory dataset: These whole brain BOLD/EPI images were acquired on a modified
+    2T Siemens MAGNETOM Vision system".'
+  faithful: true
+- path: lifelib/libraries/economic_curves/stationary_bootstrap/README.md
+  label: This text discusses the use of block resampling methods to generate counterfactual scenarios or empirical
+    distributions in weakly-dependent stationary time-series data.
+  faithful: true
+- path: lifelib/libraries/economic_curves/correlated_brownian_motion/README.md
+  label: Text that says "Sampled increments from two or more correlated Brownian motions (BM)".
+  faithful: true
+- path: lifelib/libraries/economic_curves/bisection_alpha/README.md
+  label: Text that says "Bisection method that finds the optimal parameter α for the Smith & Wilson algorithm".
+  faithful: true
+- path: lifelib/libraries/uklib/products/with_profits/product-spec.md
+  label: 'Text that says "Product Specification: Scope note" and has sections such as "Product overview and
+    market role", "Representative specification", "Fund structure and profit sharing".'
+  faithful: false
+  why: Generic title plus a boilerplate run-in heading (Scope note); the subject, UK with-profits, is absent.
+- path: lifelib/libraries/frlib/products/assurance_emprunteur/product-spec.md
+  label: 'Text that says "Product Specification: Assurance emprunteur is the largest individual protection market
+    in France and the most mechanically intricate product in this library" and has sections such as "Product
+    overview and market role", "Representative specification", "Product identity and issue rules".'
+  faithful: true
+- path: lifelib/libraries/jplib/products/cancer/technical-notes.md
+  label: This text discusses the technical notes.
+  faithful: true
+- path: lifelib/libraries/delib/products/riester_rente/model.md
+  label: 'Text that says "Implementation Notes: This is a mechanics demonstration, not a pricing or reserving
+    result" and has sections such as "Run it", "The 100 % Beitragsgarantie, and the one moment it is tested",
+    "The account is two balances and one credited rate".'
+  faithful: false
+  why: Generic title plus a disclaimer in place of the subject, the Riester-Rente model.
+- path: lifelib/libraries/krlib/products/child/product-spec.md
+  label: 'Text that says "Product Specification: Facts carrying a source tag — [S#] (primary product documents:
+    보험약관 (boheom yakgwan, policy conditions), 상품요약서 (sangpum yoyakseo, the statutory pre-contract product summary),…"
+    and has sections such as "Product overview and market role", "How the product reached 100세 만기, and the 2023
+    supervisory action", "What is public, what is not, and what that forces".'
+  faithful: false
+  why: Quotes citation-tag boilerplate in place of the subject, Korean children's insurance.
+- path: lifelib/libraries/uslib/references/regulatory-and-actuarial-references.md
+  label: 'Text that says "Regulatory and Actuarial References: Curated reference library for the U.S. section
+    of the reference-product library".'
+  faithful: true
+- path: taxcalc/reforms/TCJA.md
+  label: 'Text that says "TCJA FAQ: In Tax-Calculator release 0.15.0 and higher, the policy_current_law file
+    represents TCJA, not the pre-TCJA policy that was represented by policy_current_law.json in releases before
+    0.15.0".'
+  faithful: true
+- path: taxcalc/validation/taxsim35/Differences_Explained.md
+  label: This text is about the differences between Tax-Calculator and TAXSIM-35.
+  faithful: true
+- path: taxcalc/assumptions/ASSUMPTIONS.md
+  label: Text that says "HOW TO SPECIFY ECONOMIC ASSUMPTIONS IN A JSON ASSUMPTION FILE".
+  faithful: true
+- path: pynwb/nwb-schema/docs/storage/source/storage_hdf5.rst
+  label: This text is about the HDF5 format.
+  faithful: true
+- path: pynwb/nwb-schema/docs/format/source/format_release_notes.rst
+  label: This text is about the release notes.
+  faithful: true
+- path: pynwb/nwb-schema/docs/format/source/software_process.rst
+  label: 'Text that says "Making a Pull Request: Actions to take on each PR that modifies the schema and does
+    not prepare the schema for a public release (this is also in the GitHub PR template)".'
+  faithful: true
+- path: pynwb/nwb-schema/Legal.txt
+  label: Text of a licence or copyright notice.
+  faithful: true
+- path: genx/models/databases/f1f2_nist/README.txt
+  label: Text that says "README These tables were generated Wed Jun 4 23:16:50 2014".
+  faithful: false
+  why: Quotes the generation timestamp in place of the subject, NIST X-ray scattering factor tables.
+- path: nilearn/surface/data/README.md
+  label: Text that says "Each file named ball_cloud_n_samples.csv contains the 3D coordinates of n points evenly
+    spaced in the unit ball".
+  faithful: true
+- path: ase/pourbaix.py
+  label: Python code that defines Pourbaix ("Pourbaix class for acqueous stability evaluations"), PourbaixDiagram,
+    RedOx, Species, add_redox_lines.
+  faithful: true
+- path: ase/phonons.py
+  label: This text is about a Python module for calculating phonons of periodic systems.
+  faithful: true
+- path: ase/md/langevin.py
+  label: This text is about a Python file that defines Langevin dynamics class.
+  faithful: true
+- path: ase/optimize/basin.py
+  label: This text is about a Python file that defines the BasinHopping algorithm.
+  faithful: true
+- path: ase/eos.py
+  label: This text is about a Python file that defines equations of state for bulk systems and calculates EOS
+    from one or more trajectory files.
+  faithful: true
+- path: ase/db/static/row.js
+  label: JavaScript code that defines repeatCell.
+  faithful: true
+- path: dipy/denoise/gibbs.py
+  label: This text is about a Python file that defines the gibbs_removal function.
+  faithful: true
+- path: dipy/segment/mask.py
+  label: Python code that defines median_otsu ("Simple brain extraction tool method for images from DWI data"),
+    segment_from_cfa, bounding_box, applymask, multi_median.
+  faithful: true
+- path: nilearn/decoding/searchlight.py
+  label: This text is about implementing search_light analysis using an arbitrary type of classifier.
+  faithful: true
+- path: nilearn/glm/thresholding.py
+  label: 'Python code that says "Utilities for probabilistic error control at voxel- and \ cluster-level in
+    brain imaging: cluster-level thresholding, false \ discovery rate control, false discovery proportion in
+    clusters" and defines threshold_stats_img ("Compute the required threshold level and return the thresholded
+    map"), cluster_level_inference, fdr_threshold.'
+  faithful: true
+- path: pyfolio/capacity.py
+  label: This text is about a Python file that defines functions to calculate the longest estimated liquidation
+    time for each traded name.
+  faithful: true
+- path: pyfolio/interesting_periods.py
+  label: A Python file that generates a list of historical event dates with significant impact on markets.
+  faithful: true
+- path: thermo/electrochem.py
+  label: Python code that says "This module contains models for" and defines balance_ions ("Performs an ion
+    balance to adjust measured experimental ion compositions to electroneutrality"), conductivity_McCleskey,
+    Laliberte_density.
+  faithful: true
+- path: thermo/group_contribution/joback.py
+  label: This text is about a Python module that implements the Joback group-contribution method.
+  faithful: true
+- path: taxcalc/behresp.py
+  label: Python code that says "Partial-equilibrium parameter-based behavioral-responses logic" and defines
+    response ("Implements conventional analysis (that is, static reform analysis plus partial-equilibrium behavior
+    responses to a reform), returning results as a tuple of Pandas DataFrame objects (df1, df2) where…"), quantity_response,
+    labor_response.
+  faithful: true
+- path: causalpy/experiments/regression_kink.py
+  label: A Python file that defines a class to analyse regression kink designs.
+  faithful: true
+- path: datalab/utils/macrorecovery.py
+  label: This text is about DataLab Macro recovery cache.
+  faithful: true
+- path: gsw/geostrophy.py
+  label: Python code that says "Functions for calculating geostrophic currents" and defines geo_strf_dyn_height
+    ("Dynamic height anomaly as a function of pressure"), geostrophic_velocity, distance.
+  faithful: true
+- path: pyomo/contrib/iis/mis.py
+  label: Python code that says "This module was originally developed as part of WaterTAP" and defines compute_infeasibility_explanation
+    ("This function attempts to determine why a given model is infeasible").
+  faithful: true
+- path: pyuvdata/utils/redundancy.py
+  label: This text is about a Python file that defines functions to find redundant baseline groups.
+  faithful: true
+- path: pyomo/contrib/appsi/cmodel/src/interval.cpp
+  label: C/C++ code that defines interval_atan, interval_power, interval_asin, interval_acos, interval_inv.
+  faithful: true
+- path: pyomo/contrib/pynumero/src/ma57Interface.cpp
+  label: C/C++ code that defines MA57_struct, abort_bad_memory.
+  faithful: true
+- path: pyomo/contrib/cspline_external/src/functions.cpp
+  label: C/C++ code that defines read_parameters_cspline ("Function to read parameter file if not read and store
+    params"), cspline, funcadd.
+  faithful: true
+- path: pyuvdata/uvdata/src/pack.c
+  label: 'C/C++ code that says "pack & pjt : low-level-i/o: This converts data between disk and internal format".'
+  faithful: true
+- path: pyuvdata/uvdata/src/maskio.c
+  label: C/C++ code that says "A package of routines to read and write masks (bitmaps) These are used by MIRIAD
+    for data flagging and blanking".
+  faithful: true
+- path: gsw/tests/gsw_check_functions_save.m
+  label: Source code whose frequent words include gsw_cf, gsw_cv, abs, fprintf, end, isempty.
+  faithful: true
+- path: ase/db/templates/row.html
+  label: Text that says "Open ASE's GUI".
+  faithful: false
+  why: Quotes one button's text; the file is a template for a database row's summary page.
+- path: ase/db/templates/search.html
+  label: Text whose frequent words include block, endblock, title, content.
+  faithful: true
+- path: causalpy/templates/report.html
+  label: CausalPy Analysis Report.
+  faithful: true
+- path: colour/htmlcov/index.html
+  label: 'Text that says "Coverage report: Coverage report: 78%".'
+  faithful: true
+- path: colour/htmlcov/z_43e907bb3d0c8f75_rayleigh_py.html
+  label: 'Text that says "Coverage for phenomena/rayleigh.py: 64%: r m x toggle line displays".'
+  faithful: true
+- path: colour/htmlcov/z_43da68e91f852fcb_machado2009_py.html
+  label: This text is about the coverage of 74% for blindness/Machado et al. (2009).
+  faithful: true
+- path: colour/htmlcov/z_f2c42f7581e910c8_whiteness_py.html
+  label: This text is about the coverage of colorimetry/whiteness.py.
+  faithful: true
+- path: colour/htmlcov/z_7a70a7d79d984475_iridas_cube_py.html
+  label: 'Text that says "Coverage for io/luts/iridas_cube.py: 81%: r m x toggle line displays".'
+  faithful: true
+- path: pyfolio/examples/slippage_example.ipynb
+  label: This text is about creating a slippage analysis using backtest results in pyfolio.
+  faithful: true
+- path: pyfolio/examples/round_trip_tear_sheet_example.ipynb
+  label: This text is about a round trip analysis.
+  faithful: true
+- path: pyfolio/examples/sector_mappings_example.ipynb
+  label: 'Text that says "Sector Analysis: In this notebook, we generate the positions tear sheet and round-trip
+    tear sheet with sector mappings" and has sections such as "Imports & Settings", "Load data", "Add Sector
+    Mappings".'
+  faithful: true
+- path: genx/examples/bumps_integration.ipynb
+  label: This text is about fitting a GenX project with bumps.
+  faithful: true
+- path: genx/examples/publication_graphics.ipynb
+  label: This text is about generating publication graphs using the GenX API and manually plotting data.
+  faithful: true
+- path: lifelib/libraries/cluster/cluster_model_points.ipynb
+  label: Text that says "Selecting model points by cluster analysis".
+  faithful: true
+- path: lifelib/libraries/economic/hull-white-simulation.ipynb
+  label: 'Text that says "Overview of BasicHullWhite: The Hull-White model is a short rate model represented
+    by the stochastic differential equiation".'
+  faithful: true
+- path: lifelib/libraries/ifrs17sim/ifrs17sim_csm_waterfall.ipynb
+  label: 'Text that says "IFRS17 CSM Waterfall Chart Notebook: To run this notebook and get all the outputs
+    below, Go to the Cell menu above, and then click Run All".'
+  faithful: true
+- path: lifelib/libraries/savings/savings_example1.ipynb
+  label: This text is about a simple stochastic example.
+  faithful: true
+- path: lifelib/libraries/basiclife/create_premium_table.ipynb
+  label: This text is about creating a premium table for the BasicTerm_M model.
+  faithful: false
+  why: The table is created from BasicTerm_M for BasicTerm_SE and BasicTerm_ME, not for BasicTerm_M.
+- path: lifelib/libraries/fastlife/fastlife-introduction.ipynb
+  label: Introduction to fastlife, a parallel processing model explored in the text.
+  faithful: true
+- path: lifelib/libraries/economic_curves/NelsonSiegelSvensson/NelsonSiegelSvenssonExample.ipynb
+  label: 'Text that says "Nelson-Siegel-Svensson Example: The Nelson-Siegel-Svensson is a popular extension
+    of the 4-parameter Nelson-Siegel method to 6 parameters" and has sections such as "Inputs", "Implementation".'
+  faithful: true
+- path: datalab/data/doc/DataLab_en.pdf
+  label: This text is about DataLab, an open-source platform for signal and image processing and visualization.
+  faithful: true
+- path: pynwb/nwb-schema/docs/format/source/figures/unit_times_refactor_nwb2_release_notesV2_Part1.pdf
+  label: Text that says "<ElementIdentifiers> <VectorIndex> <VectorData>".
+  faithful: false
+  why: Quotes three type tags in a diagram of NWB v1 versus v2 spike-time storage; a minor detail.
+- path: ISLP/data/Bikeshare.csv
+  label: 'Table of 8,645 rows and 15 columns: season, mnth, day, hr, holiday, weekday, workingday, weathersit,
+    temp, atemp and others.'
+  faithful: true
+- path: ISLP/data/OJ.csv
+  label: 'Table of 1,070 rows and 18 columns: Purchase, WeekofPurchase, StoreID, PriceCH, PriceMM, DiscCH, DiscMM,
+    SpecialCH, SpecialMM, LoyalCH and others.'
+  faithful: true
+- path: ISLP/data/Hitters.csv
+  label: 'Table of 322 rows and 20 columns: AtBat, Hits, HmRun, Runs, RBI, Walks, Years, CAtBat, CHits, CHmRun
+    and others.'
+  faithful: true
+- path: ISLP/data/Publication.csv
+  label: 'Table of 244 rows and 9 columns: posres, multi, clinend, mech, sampsize, budget, impact, time and
+    status.'
+  faithful: true
+- path: causalpy/data/banks.csv
+  label: 'Table of 1,878 rows and 9 columns: date, weekday, day, month, year, bib6, bio6, bib8 and bio8.'
+  faithful: true
+- path: causalpy/data/nhefs.csv
+  label: 'Table of 1,566 rows and 20 columns: age, race, sex, smokeintensity, smokeyrs, wt71, active_1, active_2,
+    education_2, education_3 and others.'
+  faithful: true
+- path: causalpy/data/drinking.csv
+  label: 'Table of 48 rows and 20 columns: column 1, agecell, all, allfitted, internal, internalfitted, external,
+    externalfitted, alcohol, alcoholfitted and others.'
+  faithful: true
+- path: causalpy/data/AJR2001.csv
+  label: 'Table of 64 rows and 31 columns: longname, shortnam, logmort0, risk, loggdp, campaign, source0, slave,
+    latitude, neoeuro and others.'
+  faithful: true
+- path: thermo/Law/EPA 2012 Chemical Data Reporting.csv
+  label: 'Table of 7,236 rows and 4 columns: CASRN, DOM_MFG_LB, IMPORTED_LB and VOLUME_EXPORTED.'
+  faithful: true
+- path: thermo/Phase Change/Bell 2018 je7b00967_si_001.tsv
+  label: 'Table of 2,571 rows and 7 columns: Tc, Pc, c0, c1, c2, name and inchikey.'
+  faithful: true
+- path: thermo/Phase Change/PSRK interaction parameters.tsv
+  label: Table of 1,912 rows and 5 unnamed columns.
+  faithful: true
+- path: taxcalc/growfactors.csv
+  label: 'Table of 26 rows and 26 columns: YEAR, ATXPY, ASCHF, ABOOK, ACPIU, ACPIM, AWAGE, ASCHCI, ASCHCL, ASCHEI
+    and others.'
+  faithful: true
+- path: nilearn/interfaces/fmriprep/data/test-v21_desc-confounds_timeseries.tsv
+  label: 'Table of 30 rows and 84 columns: global_signal, global_signal_derivative1, global_signal_derivative1_power2,
+    global_signal_power2, csf, csf_derivative1, csf_derivative1_power2, csf_power2, white_matter, white_matter_derivative1
+    and others.'
+  faithful: true
+- path: pyuvdata/data/hera_ant_pos.csv
+  label: 'Table of 350 rows and 5 columns: name, number, x, y and z.'
+  faithful: true
+- path: lifelib/libraries/assets/BasicBonds/bond_data.xlsx
+  label: 'Excel sheet "Sheet1" of 1,000 rows and 9 columns: bond_id, settlement_days, face_value, issue_date,
+    bond_term, maturity_date, tenor, coupon_rate and z_spread.'
+  faithful: true
+- path: lifelib/libraries/basiclife/BasicTerm_S/mort_table.xlsx
+  label: Excel sheet "Sheet1" of 104 rows and 7 unnamed columns.
+  faithful: false
+  why: The sheet has a header (Age, 0 to 5) and 103 data rows; the columns are not unnamed.
+- path: lifelib/libraries/ifrs17a/Files/ifrs17-template/CreditDefaultRate.xlsx
+  label: 'Excel sheet "CreditDefaultRate" of 21 rows and 4 columns: Year, Month, CreditRiskRating and Values0.'
+  faithful: true
+- path: dipy/data/files/t1_coronal_slice.npy
+  label: NumPy array of float64 [256 × 256], with values 0 to 1.
+  faithful: true
+- path: dipy/data/files/evenly_distributed_sphere_642.npz
+  label: 'NumPy archive with 2 arrays: faces and vertices.'
+  faithful: true
+- path: dipy/data/files/cb_2.npz
+  label: 'NumPy archive with 4 arrays: points, points2, offsets and offsets2.'
+  faithful: true
+- path: ISLP/data/NCI60data.npy
+  label: NumPy array of float64 [64 × 6,830], with values -6.939981 to 8.66.
+  faithful: true
+- path: gsw/tests/gsw_cv_v3_0.npz
+  label: 'NumPy archive with 822 arrays: SAi_SACTinterp, CTi_SACTinterp, ti_tinterp, traceri_tracerCTinterp,
+    CTi_tracerCTinterp, traceri_tracerinterp, SP_chck_cast, t_chck_cast, p_chck_cast, p_chck_cast_shallow and
+    others.'
+  faithful: true
+- path: pyuvdata/data/mwa_config_data/Chebychev_coeff.h5
+  label: 'HDF5 file with 1 variable: rho_data.'
+  faithful: true
+- path: pyuvdata/data/mwa_config_data/mwax_pfb_bandpass_40kHz.h5
+  label: 'HDF5 file with 1 variable: coarse_band.'
+  faithful: true
+- path: datalab/data/tests/reordering_test.h5
+  label: 'HDF5 file with 10 variables: xydata and DataLab_Version.'
   faithful: true

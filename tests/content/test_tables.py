@@ -118,6 +118,7 @@ def test_a_column_is_read_as_it_is_spelt(cells, facts):
             "measure,1990,1991,1992,1993\n" + "Births per woman,4.2,4.3,4.1,4\n" * 5,
             'Table of 5 rows and 5 columns: measure ("Births per woman") and years from 1990 to 1993.',
         ),
+        ("age,0,1,2\n18,0.1,0.2,0.3\n19,0.2,0.3,0.4\n", "Table of 2 rows and 4 columns: age, 0, 1 and 2."),
         (",a,b\n0,1,2\n1,3,4\n", "Table of 2 rows and 3 columns: column 1, a and b."),
         ("Site,Alert\n\nday,mm\n1,2\n2,5\n3,0\n", "Table of 3 rows and 2 columns: day and mm."),
         ("Just a sentence.\nAnd another.\n", ""),

@@ -158,12 +158,19 @@ def _is_valued(column: tuple[str, ...]) -> bool:
 
 
 def _is_header(row: Row, valued: list[int]) -> bool:
-    """It has words where the data has values, or it names those columns by successive years."""
+    """It has words where the data has values, or it names those columns by successive years or counts."""
     found = [cell for column in valued if not cells.is_missing(cell := _at(row, column))]
     values = list(filter(cells.is_value, found))
     years = [int(cell) for cell in values if re.fullmatch(r"(1[89]|20)\d\d", cell)]
     steps = {later - earlier for earlier, later in pairwise(years)}
-    return len(values) * 2 <= len(found) or (len(years) == len(values) and steps in ({1}, {5}, {10}))
+    counts = len(found) > len(values) > 2 and values in (_counting(0, values), _counting(1, values))
+    return (
+        len(values) * 2 <= len(found) or counts or (len(years) == len(values) and steps in ({1}, {5}, {10}))
+    )
+
+
+def _counting(first: int, values: list[str]) -> list[str]:
+    return [str(first + index) for index in range(len(values))]
 
 
 def _is_like(row: Row, below: list[Row]) -> bool:

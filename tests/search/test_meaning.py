@@ -78,6 +78,11 @@ def test_what_is_replaced_deleted_or_renamed_is_not_found_and_leaves_the_file(st
     until(lambda: len(Vectors(file)) == 2)
 
 
+def test_a_dataset_comes_before_a_text_that_is_as_alike(start, bert):
+    client = embedded(fill(start(using(bert)), {"a.txt": "car", "b.csv": "car,year\n1,2\n3,4\n"}))
+    assert found(client, "automobile") == ["b.csv", "a.txt"]
+
+
 def test_vectors_outlast_a_stop(start, bert):
     embedded(fill(start(using(bert)))).runtime.stop()
     assert found(start(using(bert)), "physician") == ["b"]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 MAX_SOURCES = 100_000
 
 _SURVEYED_AT_ONCE = 1000
+_DATASET_GAIN = 1.3  # a few column names are less like any query than prose is, and match fewer of its words
 
 log = logging.getLogger("clio_summarizer")
 
@@ -118,6 +119,7 @@ class Meanings:
                 return
         words = gist(name_hint(tag_name, blob), opening[:HEAD_BYTES], is_profile=record.is_profile)
         if (vector := self._encode(words)) is not None:
+            vector *= _DATASET_GAIN if record.is_profile else 1
             self._vectors.put(key, (record.version, name_version(tag_name)), vector)
 
     def _encode(self, text: str) -> Vector | None:

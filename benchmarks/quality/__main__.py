@@ -1,4 +1,4 @@
-"""`python -m benchmarks.quality` reports every set; with `--tuning` it never touches the kept one."""
+"""`python -m benchmarks.quality` reports every set; with `--tuning` it never touches the kept ones."""
 
 import argparse
 from collections.abc import Mapping
@@ -28,7 +28,7 @@ def main() -> None:
     options = parser.parse_args()
 
     compose = product.built_in(options.prompt, options.context_length)
-    for name in TUNING if options.tuning else (*TUNING, KEPT):
+    for name in TUNING if options.tuning else TUNING + KEPT:
         files = corpus.load(name)
         print(f"## {name}\n")
         with product.labeled(files, compose, relabel=options.relabel) as client:

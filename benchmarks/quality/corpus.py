@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import yaml
 
-TUNING = ("tuning-1", "tuning-2", "tuning-3")
-KEPT = "kept"
+TUNING = ("tuning-1", "tuning-2", "tuning-3", "tuning-4")
+KEPT = ("kept-1", "kept-2")
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "clio-summarizer" / "quality"
 

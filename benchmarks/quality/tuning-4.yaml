@@ -1,4 +1,4 @@
-# As tuning-1.yaml, from yet other packages. Nothing is tuned on these files.
+# As tuning-1.yaml, from other packages.
 packages:
   - ase==3.30.0
   - causalpy==0.9.0

@@ -2629,6 +2629,9 @@
   faithful: false
   informative: false
   why: The first line names the columns (time, soil_moisture_10cm, ...).
+- path: spotpy/examples/cmf_data/soilmoisture_site24.csv
+  label: 'Table of 26,304 rows and 4 columns: # time, soil_moisture_10cm, soil_moisture_25cm and soil_moisture_40cm.'
+  faithful: true
 - path: spotpy/examples/hymod_unix/bound_units.xlsx
   label: 'Excel sheet "bound" of 3,717 rows and 9 columns: day, month, year, discharge [mm], airtemp [degC],
     ranfall [mm], pot evap [mm], column 9 and column 10.'
@@ -2662,12 +2665,20 @@
   faithful: false
   informative: true
   why: There are 7 columns, not 12; names were split at commas inside parentheses.
+- path: aviary/models/engines/turbofan_28k.csv
+  label: 'Table of 1,111 rows and 7 columns: Mach Number (input), Altitude (ft, input), Throttle (input), Gross
+    Thrust (lbf, output), Ram Drag (lbf, output), Fuel Flow (lb/h, output) and NOx Rate (lb/h, output).'
+  faithful: true
 - path: aviary/models/engines/motors/electric_motor_1800Nm_6000rpm.csv
   label: 'Table of 221 rows and 6 columns: rotations_per_minute (rpm, input), torque_unscaled (N*m, efficiency
     (unitless and output).'
   faithful: false
   informative: true
   why: There are 3 columns, not 6; names were split at commas inside parentheses.
+- path: aviary/models/engines/motors/electric_motor_1800Nm_6000rpm.csv
+  label: 'Table of 221 rows and 3 columns: rotations_per_minute (rpm, input), torque_unscaled (N*m, input) and
+    efficiency (unitless, output).'
+  faithful: true
 - path: aviary/models/aircraft/large_turboprop_freighter/large_turboprop_freighter_GASP.csv
   label: 'Table of 268 rows and 17 columns: settings:problem_type, off_design_max_range, unitless, column 4,
     column 5, column 6, column 7, column 8, column 9, column 10 and others.'
@@ -2680,6 +2691,10 @@
   faithful: false
   informative: true
   why: There are 5 columns, not 7; names were split at commas inside parentheses.
+- path: aviary/models/aircraft/large_single_aisle_1/aerodynamics_tables/large_single_aisle_1_aero_flaps.csv
+  label: 'Table of 144 rows and 5 columns: Flap Deflection (deg, input), Mach (input), Angle of Attack (deg,
+    input), Delta CL (output) and Delta CD (output).'
+  faithful: true
 - path: pyro/compressible/tests/sod_x_0076.h5
   label: 'HDF5 file with 5 variables: density/data, energy/data, x-momentum/data, y-momentum/data and hse.'
   faithful: true

@@ -119,6 +119,14 @@ def test_a_column_is_read_as_it_is_spelt(cells, facts):
             'Table of 5 rows and 5 columns: measure ("Births per woman") and years from 1990 to 1993.',
         ),
         ("age,0,1,2\n18,0.1,0.2,0.3\n19,0.2,0.3,0.4\n", "Table of 2 rows and 4 columns: age, 0, 1 and 2."),
+        (
+            "h (m, in), v (m/s, out)\n1,2\n3,4\n5,6\n7,8\n",
+            "Table of 4 rows and 2 columns: h (m, in) and v (m/s, out).",
+        ),
+        (
+            "# day,mm\n#\n# Rain at Alert\n1,2\n3,4\n5,6\n7,8\n",
+            "Table of 4 rows and 2 columns: # day and mm.",
+        ),
         (",a,b\n0,1,2\n1,3,4\n", "Table of 2 rows and 3 columns: column 1, a and b."),
         ("Site,Alert\n\nday,mm\n1,2\n2,5\n3,0\n", "Table of 3 rows and 2 columns: day and mm."),
         ("Just a sentence.\nAnd another.\n", ""),

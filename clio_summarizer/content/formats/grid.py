@@ -19,6 +19,8 @@ type Row = list[str]
 _PROBED_ROWS = 200
 _NOTES = 12
 _TOTALS = re.compile(r"(grand )?totals?:?|sum:?", re.IGNORECASE)
+_OPEN_BRACKET = re.compile(r"[(\[][^()\[\]]*$")
+_BARE_NAME = re.compile(r"#? ?[^\W\d]\S*")
 _NAME = re.compile(r"#? ?[^\W\d][\w ./%°#()\[\]^-]{0,48}")
 
 
@@ -102,10 +104,11 @@ def lay_out(rows: list[Row]) -> Grid | None:
         len(rows[end - 1]) == 1 < usual or (has_totals and _is_total(rows[end - 1]))
     ):
         end -= 1
-    header, units = rows[start] if has_header else [], rows[start + 1] if has_units else []
-    return Grid(
-        rows[:start] + rows[begin - has_remarks : begin], header, units, rows[begin:end], rows[end:], valued
-    )
+    width = median_low(map(len, probe))
+    header = rows[start] if has_header else _commented_header(rows[:start], width)
+    above = [row for row in rows[:start] if row is not header] + rows[begin - has_remarks : begin]
+    units = rows[start + 1] if has_units else []
+    return Grid(above, _rejoined(header, width), units, rows[begin:end], rows[end:], valued)
 
 
 def table_of(grid: Grid, mark: str | None, count: Callable[[int], str] | None = None) -> Table:
@@ -171,6 +174,22 @@ def _is_header(row: Row, valued: list[int]) -> bool:
 
 def _counting(first: int, values: list[str]) -> list[str]:
     return [str(first + index) for index in range(len(values))]
+
+
+def _commented_header(above: list[Row], width: int) -> Row:
+    """A header may open a block of comments."""
+    return next((row for row in above if len(row) == width > 1 and all(map(_BARE_NAME.fullmatch, row))), [])
+
+
+def _rejoined(header: Row, width: int) -> Row:
+    """An unquoted comma in brackets, as in `Height (m, input)`, is part of the name if the data says so."""
+    names: Row = []
+    for cell in header[:MOST_VARIABLES] if len(header) > width else ():
+        if names and _OPEN_BRACKET.search(names[-1]):
+            names[-1] += f", {cell}"
+        else:
+            names.append(cell)
+    return names if len(names) == width else header
 
 
 def _is_like(row: Row, below: list[Row]) -> bool:

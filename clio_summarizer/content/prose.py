@@ -5,7 +5,7 @@ Asides are known by English wording and by layout.
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, islice
 
 _LETTERS = 0.65  # the least share of letters and spaces in prose
 _LETTERS_PER_SIGN = 40  # with more of the signs below, a paragraph is code
@@ -25,38 +25,38 @@ _CODE_SIGN = re.compile(r"[={}]|\);|\":")
 _HASHED = re.compile(r"(?:^#.*\n?)+", re.MULTILINE)
 _SECTION = re.compile(r"^(#{1,3}) +((?:[^\W_a-z]|v\d).{0,80})$|^(\w.{0,80})\n([-=~*^])\4{3,}$", re.MULTILINE)
 _FENCE = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
+# The next three are for lower case. A search is several times faster if each branch starts with a literal.
 _LEGAL = re.compile(
-    r"copyright|©|\(c\) |\blicen[cs](?:e[ds]?|ing)\b|public domain|redistribut|warrant(?:y|ies)|free to use"
-    r"|merchantability|\bas is['\"]|consequential damages|following (?:conditions|disclaimer)"
-    r"|with or without modification|permission (?:is|notice)|rights reserved|\bliab(?:le|ility)\b|\bspdx\b"
-    r"|(?:written|prior) permission",
-    re.IGNORECASE,
+    r"copyright|©|\(c\) |licen(?<!\wlicen)[cs](?:e[ds]?|ing)\b|public domain|redistribut|warrant(?:y|ies)"
+    r"|free to use|merchantability|as is(?<!\was is)['\"]|consequential damages|rights reserved|spdx\b"
+    r"|following (?:conditions|disclaimer)|with or without modification|permission (?:is|notice)"
+    r"|liab(?<!\wliab)(?:le|ility)\b|written permission|prior permission"
 )
-_ASIDE = re.compile(
+_ASIDE_WITHIN = re.compile(
+    r"contributors\b|\$(?:id|revision)\b|@(?<=\w@)\w+\.\w|file is part of\b|doi(?:\.org|:)|do not edit\b"
+    r"|code adapted from\b|\. ?(?:\. ?){4}| [|»›] [^|»›]{0,80} [|»›] "
+)
+_ASIDE_START = re.compile(
     # Credits and history.
-    r"^\W*(?:authors?|maintainers?|credits?|acknowledge?ments?|thanks|contact|e-?mail)\b|\bcontributors\b"
-    r"|^\W*(?:(?:this )?file (?:[iw]a?s )?|auto\w*[ -]?)?"
+    r"\W*(?:authors?|maintainers?|credits?|acknowledge?ments?|thanks|contact|e-?mail)\b|source:"
+    r"|\W*(?:(?:this )?file (?:[iw]a?s )?|auto\w*[ -]?)?"
     r"(?:created|written|modified|adapted|updated|generated|last \w+) (?:on|by|for|from|in)\b"
-    r"|\$(?:id|revision)\b|\w@\w+\.\w|\bfile is part of\b|\bdoi(?:\.org|:)|^source:"
-    r"|\bdo not edit\b|\bcode adapted from\b"
     # Directions to tools.
-    r"|^(?:usr/)?bin/|^\.\. |^:::|^\W*(?:(?:en)?coding[:=]|(?:cython|pylint|ruff|mypy|vim|flake8):|eslint)"
-    r"|^(?:import [\w.]+(?:$| as | import | from )|from [\w.]+ import |\$ |(?:pip3?|conda) install )"
+    r"|(?:usr/)?bin/|\.\. |:::|\W*(?:(?:en)?coding[:=]|(?:cython|pylint|ruff|mypy|vim|flake8):|eslint)"
+    r"|import [\w.]+(?:$| as | import | from )|from [\w.]+ import |\$ |(?:pip3?|conda) install "
     # Contents, navigation, remarks, and headings that any text could have.
-    r"|^(?:(?:table of )?contents|introduction|overview|readme|abstract|summary|index|home|menu|notes?"
+    r"|(?:(?:table of )?contents|introduction|overview|readme|abstract|summary|index|home|menu|notes?"
     r"|install(?:ation|ing)?|usage|examples?|references?|contributing|documentation|conclusions?"
     r"|definition|description|synopsis)\W*$"
-    r"|^(?:table of contents|contents:|skip to|back to)"
-    r"|^(?:(?:next|previous|note|warning|todo)(?::| -)|please\b|see\b)"
-    r"|(?:\. ?){5}| [|»›] [^|»›]{0,80} [|»›] ",
-    re.IGNORECASE,
+    r"|table of contents|contents:|skip to|back to"
+    r"|(?:next|previous|note|warning|todo)(?::| -)|please\b|see\b"
 )
 _COLUMNS = re.compile(r"\S {3,}\S.{0,200}?\S {3,}\S|^:\w[\w ]*:|^\w+: \S+ {2,}\w+:", re.MULTILINE)
 _SENTENCE_END = re.compile(
-    r"(?<!(?<![\w'’])[^\W\d])(?<!\b(?:al|vs|cf|Dr|Mr|Ms|St|No))(?<!\b(?:Fig|Mrs|Inc|Ltd|Vol))"
-    r"(?<!^\d)(?<!\bet)"
-    r"(?!\. (?:J[au]n|Feb|Mär|Apr|Mai|Jul|Aug|Sep|Okt|Nov|Dez)(?<=\d\. ...))"  # a German date
-    r"[.!?][\"”]?(?= [^a-z])|[.!?]$|[。！？]"
+    r"[.!?。！？](?:(?<=[。！？])|$|"
+    r"(?<!(?<![\w'’])[^\W\d].)(?<!\b(?:al|vs|cf|Dr|Mr|Ms|St|No|et).)(?<!\b(?:Fig|Mrs|Inc|Ltd|Vol).)(?<!^\d.)"
+    r"(?! (?:J[au]n|Feb|Mär|Apr|Mai|Jul|Aug|Sep|Okt|Nov|Dez)(?<=\d\. ...))"  # a German date
+    r"[\"”]?(?= [^a-z]))"
 )
 
 
@@ -65,7 +65,7 @@ def paragraphs(text: str) -> Iterator[str]:
     lines = _HASHED.sub(_set_apart, _FENCE.sub("", text)).splitlines()
     for filled, block in groupby(map(_plain, lines), bool):
         for paragraph in _around_asides(list(block)) if filled else ():
-            if not _COLUMNS.search(paragraph):
+            if not (("  " in paragraph or ":" in paragraph) and _COLUMNS.search(paragraph)):
                 yield " ".join(paragraph.split())
 
 
@@ -87,10 +87,11 @@ def headings(text: str) -> dict[str, str]:
 
 def is_licence(text: str) -> bool:
     """Whether legal terms open the text, and are much of it."""
+    if not any(_LEGAL.search(paragraph.lower()) for paragraph in islice(paragraphs(text), 2)):
+        return False
     found = list(paragraphs(text))
-    legal = [paragraph for paragraph in found if _LEGAL.search(paragraph)]
-    opens = any(paragraph in legal for paragraph in found[:2])
-    return opens and len(legal) > 1 and sum(map(len, legal)) > _LEGAL_SHARE * sum(map(len, found))
+    legal = [paragraph for paragraph in found if _LEGAL.search(paragraph.lower())]
+    return len(legal) > 1 and sum(map(len, legal)) > _LEGAL_SHARE * sum(map(len, found))
 
 
 def sentences(paragraph: str) -> list[str]:
@@ -127,10 +128,11 @@ def _around_asides(lines: list[str]) -> list[str]:
 
 
 def _is_prose(paragraph: str) -> bool:
-    letters = sum(character.isalpha() or character == " " for character in paragraph)
+    letters = sum(map(str.isalpha, paragraph)) + paragraph.count(" ")
     signs = len(_CODE_SIGN.findall(paragraph))
     return letters > _LETTERS * len(paragraph) and letters > _LETTERS_PER_SIGN * signs
 
 
 def _is_aside(text: str) -> bool:
-    return bool(_LEGAL.search(text) or _ASIDE.search(text))
+    text = text.lower()
+    return bool(_ASIDE_START.match(text) or _LEGAL.search(text) or _ASIDE_WITHIN.search(text))

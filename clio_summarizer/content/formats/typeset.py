@@ -17,7 +17,7 @@ _LINE = re.compile(r"\S[^\r\n]*")
 _CHARACTER = re.compile(r"\w")
 _WIDE = re.compile("[\U00010000-\U0010ffff]")
 _ANY_WORD = re.compile(r"[^\W_]{3,}+(?![+−])")  # but no ion, such as Ca2+
-_NUMBERED_WORD = re.compile(r"(?<=[a-z]{3})\d++(?![+−])")
+_NUMBERED_WORD = re.compile(r"\d(?<=[a-z]{3}\d)\d*+(?![+−])")
 _STEM = re.compile(r"[^\W\d_]{3,}|[A-Z][a-z]")  # unlike a unit or a symbol, such as km or R
 _LONGEST_MARK = 3
 _RAISED = 0.15  # of the type's size

@@ -1,10 +1,12 @@
 """Preparing a model: once, across processes, and after a kill."""
 
+import http.server
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import huggingface_hub
@@ -110,3 +112,28 @@ def test_damaged_weights_are_a_model_fault(tmp_path):
     with pytest.raises(Fault, match="cannot use the model") as caught:
         prepare(model)
     assert caught.value.kind is FaultKind.MODEL
+
+
+def test_a_timeout_that_means_none_does_not_break_a_download(tmp_path):
+    class Hub(http.server.BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            self.send_response(200)
+            for name, value in {"ETag": '"a"', "X-Repo-Commit": "0" * 40, "Content-Length": "2"}.items():
+                self.send_header(name, value)
+            self.end_headers()
+
+        def do_GET(self):
+            self.do_HEAD()
+            self.wfile.write(b"{}")
+
+    script = "from clio_summarizer.inference.local import hub; print(hub.file('a/b', 'c.json').read_text())"
+    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        settings = {
+            "HF_ENDPOINT": f"http://127.0.0.1:{server.server_port}",
+            "HF_HOME": str(tmp_path),
+            "HF_HUB_ETAG_TIMEOUT": "1500000000",
+        }
+        done = subprocess.run([sys.executable, "-c", script], env=os.environ | settings, capture_output=True)
+        server.shutdown()
+    assert done.stdout == b"{}\n", done.stderr

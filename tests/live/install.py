@@ -54,13 +54,11 @@ def model():
     """The test model as a GGUF file."""
 
     def build(file):
-        from huggingface_hub import snapshot_download
+        from clio_summarizer.inference.local import hub
 
         sys.path.append(str(packages()))
         from tests.live.write_gguf import write_gguf
 
-        write_gguf(
-            Path(snapshot_download(SOURCE_MODEL, allow_patterns=["*.json", "model.safetensors"])), file
-        )
+        write_gguf(hub.folder(SOURCE_MODEL, ["*.json", "model.safetensors"]), file)
 
     return _once("smollm2-135m.gguf", build)

@@ -86,13 +86,11 @@ def _digest(value: object) -> str:
 
 
 def _download(model: str) -> Path:
-    from huggingface_hub import hf_hub_download, snapshot_download
-
-    from clio_summarizer.inference.local import architecture
+    from clio_summarizer.inference.local import architecture, hub
 
     # An unsupported model is refused before its weights are fetched.
-    architecture.parse(Path(hf_hub_download(model, "config.json")).read_bytes())
-    return Path(snapshot_download(model, allow_patterns=[*_FILES, _WEIGHTS]))
+    architecture.parse(hub.file(model, "config.json").read_bytes())
+    return hub.folder(model, [*_FILES, _WEIGHTS])
 
 
 def _build(source: Path, target: Path) -> None:

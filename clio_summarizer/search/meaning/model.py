@@ -50,6 +50,6 @@ def prepare(model: str) -> None:
 def _file(model: str, name: str) -> Path:
     if folder := model_folder(model):
         return folder / name
-    from huggingface_hub import hf_hub_download
+    from clio_summarizer.inference.local import hub
 
-    return Path(hf_hub_download(model, name))
+    return hub.file(model, name)

@@ -28,13 +28,14 @@ _FENCE = re.compile(r"^```.*?(?:^```|\Z)", re.MULTILINE | re.DOTALL)
 # The next three are for lower case. A search is several times faster if each branch starts with a literal.
 _LEGAL = re.compile(
     r"copyright|©|\(c\) |licen(?<!\wlicen)[cs](?:e[ds]?|ing)\b|public domain|redistribut|warrant(?:y|ies)"
-    r"|free to use|merchantability|as is(?<!\was is)['\"]|consequential damages|rights reserved|spdx\b"
+    r"|free to use|merchantability|as is(?<!\was is)['\"]|consequential damages|rights reserved"
     r"|following (?:conditions|disclaimer)|with or without modification|permission (?:is|notice)"
-    r"|liab(?<!\wliab)(?:le|ility)\b|written permission|prior permission"
+    r"|liab(?<!\wliab)(?:le|ility)\b|written permission|prior permission|spdx(?<!\wspdx)\b"
 )
 _ASIDE_WITHIN = re.compile(
-    r"contributors\b|\$(?:id|revision)\b|@(?<=\w@)\w+\.\w|file is part of\b|doi(?:\.org|:)|do not edit\b"
-    r"|code adapted from\b|\. ?(?:\. ?){4}| [|»›] [^|»›]{0,80} [|»›] "
+    r"contributors(?<!\wcontributors)\b|\$(?:id|revision)\b|@(?<=\w@)\w+\.\w|file(?<!\wfile) is part of\b"
+    r"|doi(?<!\wdoi)(?:\.org|:)|do(?<!\wdo) not edit\b|code(?<!\wcode) adapted from\b"
+    r"|\. ?(?:\. ?){4}| [|»›] [^|»›]{0,80} [|»›] "
 )
 _ASIDE_START = re.compile(
     # Credits and history.

@@ -94,6 +94,13 @@ def test_boilerplate_is_passed_over(boilerplate):
 
 
 @pytest.mark.parametrize(
+    "sentence", ["This profile is part of the tide survey", "A barcode adapted from eels"]
+)
+def test_the_end_of_a_word_does_not_make_boilerplate(sentence):
+    assert quoted(f"{sentence}.") == f'Text that says "{sentence}".'
+
+
+@pytest.mark.parametrize(
     ("text", "sentence"),
     [
         ("Paths run in 2D or 3D. However, they are long.", "Paths run in 2D or 3D"),

@@ -7,10 +7,8 @@ from functools import partial
 from typing import Literal
 
 from clio_summarizer.client.tag import Tag
-from clio_summarizer.content import sniff
-from clio_summarizer.content.binary import is_utf8_text, telling_bytes
-from clio_summarizer.content.extract import Content, Unreadable, extract, name_hint
-from clio_summarizer.content.source import Source, first
+from clio_summarizer.content.extract import Content, Unreadable, extract, is_plain, name_hint
+from clio_summarizer.content.source import Source
 from clio_summarizer.protocol.errors import ClioError
 
 type Form = Literal["auto", "extracted", "raw"]
@@ -39,7 +37,8 @@ class Reader:
         found = tag.info(blob)
         source = Source(found.size, partial(tag.get, blob, version=found.version))
         name = name_hint(tag.name or "", blob)
-        if form == "raw" or (form == "auto" and _is_readable(source, name)):
+        # A table's cells say more than its profile.
+        if form == "raw" or (form == "auto" and is_plain(source, name, or_table=True)):
             return _range(source, "stored", offset, size, exact=form == "raw")
         content = self._extract(source, name, key=(tag.name, blob, found.version))
         origin: Origin = "profile" if content.kind in ("dataset", "binary") else "extracted"
@@ -55,12 +54,6 @@ class Reader:
         if content.text is not source:  # which reads through this call's client
             self._last = key, content
         return content
-
-
-def _is_readable(source: Source, name: str) -> bool:
-    """Whether it is UTF-8 and no document. A table counts, as its cells say more than its profile."""
-    head = first(source, sniff.HEAD_BYTES)
-    return sniff.format_of(head, sniff.suffix_of(name)) is None and is_utf8_text(telling_bytes(source, head))
 
 
 def _range(source: Source, origin: Origin, offset: int, size: int, *, exact: bool) -> Range:

@@ -23,13 +23,15 @@ def extract(source: Source, name: str = "") -> Content:
     return parsers.shared.parse(source, name)
 
 
-def is_plain(source: Source, name: str = "") -> bool:
-    """Whether `extract` would return the blob's own bytes at once, with no wait for a parser."""
+def is_plain(source: Source, name: str = "", *, or_table: bool = False) -> bool:
+    """Whether `extract` would return the blob's own bytes at once, with no wait for a parser.
+
+    With `or_table`, UTF-8 that may hold a table counts too.
+    """
     head, suffix = first(source, sniff.HEAD_BYTES), sniff.suffix_of(name)
     return not head or (
         sniff.format_of(head, suffix) is None
-        and not sniff.may_be_table(head, suffix)
-        and not sniff.may_be_records(head, suffix)
+        and (or_table or not (sniff.may_be_table(head, suffix) or sniff.may_be_records(head, suffix)))
         and is_utf8_text(telling_bytes(source, head))
     )
 

@@ -57,10 +57,9 @@ class Definition(NamedTuple):
 
 def is_source(head: str) -> bool:
     """Whether there is code with only comments before it, unlike in a notebook or a manual."""
-    statements = len(_STATEMENT_END.findall(head))
-    if head.startswith(("#!", '"""', 'r"""')) or (
-        "```" not in head and statements > _STATEMENTS * head.count("\n") + 1
-    ):
+    if head.startswith(("#!", '"""', 'r"""')):
+        return True
+    if "```" not in head and len(_STATEMENT_END.findall(head)) > _STATEMENTS * head.count("\n") + 1:
         return True
     find = _CODE.search if head.startswith(_SOURCE_STARTS) else _CODE.match
     return bool(find(_split(head)[1].lstrip()))

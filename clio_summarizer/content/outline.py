@@ -95,9 +95,8 @@ def outline(head: str) -> Outline:
 def _opening(text: str, headings: Mapping[str, str]) -> tuple[str, list[str]]:
     """The title, if there is one, and the first paragraphs that are more than a caption."""
     first, *rest = list(islice(prose.telling(text), _PARAGRAPHS)) or [""]
-    if (
-        rest and len(rest[0].split()) > 1 and first.startswith(rest[0])
-    ):  # a page's title, with its site's name
+    # A page's title may come first with its site's name, and then without.
+    if rest and len(rest[0].split()) > 1 and first.startswith(rest[0]):
         first, *rest = rest
     opening = [line for line in rest if len(line.split()) >= _SHORT_LINE or line.endswith(".")]
     if not prose.is_title(first):

@@ -70,3 +70,8 @@ def test_an_unfinished_file_is_read():
 )
 def test_what_is_not_converted_stays_text(text):
     assert read(text, "a.tex") == ("plain", text, "")
+
+
+def test_a_long_stretch_without_markup_keeps_every_word():
+    prose = "\n\n".join(f"Core{number} was drilled -- by hand." for number in range(999))
+    assert read(f"\\section{{Ice}}\n{prose}", "a.tex")[1].endswith(prose.replace("--", "–"))

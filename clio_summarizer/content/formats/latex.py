@@ -5,6 +5,7 @@ Lines of the source with a word that this leaves out, such as comments and citat
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from pylatexenc import latex2text, latexwalker, macrospec
@@ -15,6 +16,7 @@ from clio_summarizer.content.outcome import Content, document
 from clio_summarizer.content.source import Source
 
 _LARGEST = 1 << 20  # the parser is slow, so a larger file stays text
+_RUN = 4096  # characters
 _LEVELS = {"chapter": 2, "section": 2, "frametitle": 2, "subsection": 3, "subsubsection": 4, "paragraph": 4}
 _CREDITS = ("author", "affil", "affiliation", "address", "institute", "email", "date", "thanks", "keywords")
 _FRONT = ("title", "subtitle", "abstract", *_CREDITS)
@@ -30,6 +32,7 @@ _ARGUMENTS = {
 }
 _STRUCTURE = re.compile(r"\\(?:documentclass|title|chapter|(?:sub)*section|begin\{(?:document|abstract))\b")
 _SUBSCRIPT = re.compile(r"(?<=[A-Z])_(?=\d)")  # CO_2 is sought as CO2
+_UNMARKED = re.compile(r"[^\\{}$%]+")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -55,6 +58,7 @@ def _prose(markup: str) -> str:
     syntax.add_context_category(
         "ours", [macrospec.MacroSpec(*entry) for entry in _ARGUMENTS.items()], prepend=True
     )
+    markup = _UNMARKED.sub(_in_short_runs, markup)
     nodes = latexwalker.LatexWalker(markup, syntax, tolerant_parsing=True).get_latex_nodes()[0]
     writer = _Writer()
     body = writer.body(nodes)
@@ -63,6 +67,13 @@ def _prose(markup: str) -> str:
     credits = [text for name in _CREDITS for text in writer.front[name]]
     text = _SUBSCRIPT.sub("", markdown.titled(title, [*opening, body, *others, *credits]))
     return "\n".join(" ".join(line.split()) for line in text.split("\n"))
+
+
+def _in_short_runs(run: re.Match[str]) -> str:
+    """The parser copies a run of text for each character it adds. An empty group in a word ends the run."""
+    text = run[0]
+    cuts = [at for at in range(_RUN, len(text), _RUN) if text[at - 1 : at + 1].isalnum()]
+    return "{}".join(text[start:end] for start, end in pairwise([0, *cuts, len(text)]))
 
 
 class _Writer:

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
+from email.message import EmailMessage
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,7 @@ import h5py  # type: ignore[import-untyped]
 import mcp
 import numpy as np
 import openpyxl  # type: ignore[import-untyped]
+import pptx
 import pyarrow  # type: ignore[import-untyped]
 import pyarrow.parquet  # type: ignore[import-untyped]
 import yaml
@@ -110,15 +112,26 @@ def samples(lines: list[str]) -> dict[str, bytes]:
         word.add_paragraph(line)
     for row in [list("abcd"), *readings.tolist()]:
         workbook.active.append(row)
+    deck, mail = pptx.Presentation(), EmailMessage()
+    for start in range(0, len(lines), 10):
+        body: Any = deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1]
+        body.text = "\n".join(lines[start : start + 10])
+    mail["Subject"] = lines[0]
+    mail.set_content("\n".join(lines), cte="base64")
+    records = (json.dumps(dict(zip("abcd", row, strict=True))) for row in readings.tolist())
     columns = pyarrow.table(dict(zip("abcd", readings.T, strict=True)))
     cells = [{"cell_type": "markdown", "source": [line], "metadata": {}} for line in lines]
     return {
         "pdf": bytes(pdf.output()),
         "docx": saved(word.save),
+        "pptx": saved(deck.save),
+        "eml": bytes(mail),
+        "tex": ("\\section{Notes}\n" + "\n\n".join(lines)).encode(),
         "html": ("<!doctype html><html><body><p>" + "<p>".join(lines)).encode(),
         "ipynb": json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}).encode(),
         "txt.gz": gzip.compress("\n".join(lines).encode("utf-16")),
         "csv": saved(lambda file: np.savetxt(file, readings, "%.5f", ",", header="a,b,c,d", comments="")),
+        "jsonl": "\n".join(records).encode(),
         "xlsx": saved(workbook.save),
         "parquet": saved(lambda file: pyarrow.parquet.write_table(columns, file)),
         "npy": saved(lambda file: np.save(file, readings)),

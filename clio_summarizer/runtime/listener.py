@@ -7,7 +7,6 @@ import selectors
 import socket
 import threading
 import time
-from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -36,10 +35,8 @@ class Bells(NamedTuple):
 class Listener:
     """Serves on its own thread. Internal clients are the runtime's own parts, and are served to the end."""
 
-    def __init__(
-        self, home: Path, server: Server, bells: Bells, chain: Chain, about: Callable[[], dict[str, Any]]
-    ) -> None:
-        self._home, self._server, self._bells, self._chain, self._about = home, server, bells, chain, about
+    def __init__(self, home: Path, server: Server, bells: Bells, chain: Chain, facts: dict[str, Any]) -> None:
+        self._home, self._server, self._bells, self._chain, self._facts = home, server, bells, chain, facts
         self._tokens: dict[socket.socket, int] = {}
         self._outsiders: set[socket.socket] = set()
         self._open_to_outsiders = False
@@ -65,6 +62,10 @@ class Listener:
     @property
     def outsiders(self) -> int:
         return len(self._outsiders)
+
+    def about(self) -> dict[str, Any]:
+        """The runtime's fixed facts, and how many clients it has now."""
+        return {**self._facts, "clients": self.outsiders}
 
     def admit_outsiders(self) -> None:
         self._open_to_outsiders = True
@@ -122,7 +123,7 @@ class Listener:
         self, peer: socket.socket, request: dict[str, Any], files: ExitStack
     ) -> tuple[dict[str, Any], list[int]]:
         if request.get("describe"):
-            return {**self._about(), "ready": self._open_to_outsiders}, []
+            return {**self.about(), "ready": self._open_to_outsiders}, []
         if request.get("protocol") != handshake.PROTOCOL:
             raise RuntimeUnavailable(
                 "the runtime is from another release of clio-summarizer: stop it, and retry"

@@ -54,15 +54,13 @@ def serve(
     _, files_max = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (files_max, files_max))
 
-    def about() -> dict[str, Any]:
-        fixed = {
-            "pid": os.getpid(),
-            "home": str(home),
-            "configuration": configuration,
-            "on_demand": on_demand,
-        }
-        persistent = any(module.persistent for module in chain.modules.values())
-        return {**fixed, "persistent": persistent, "clients": listener.outsiders}
+    facts = {
+        "pid": os.getpid(),
+        "home": str(home),
+        "configuration": configuration,
+        "on_demand": on_demand,
+        "persistent": any(module.persistent for module in chain.modules.values()),
+    }
 
     with ExitStack() as stack:
         shutil.rmtree(volatile_folder(home), ignore_errors=True)
@@ -72,10 +70,10 @@ def serve(
         server = Server(*bells)
         stack.callback(server.stop)
         Workers(server)
-        listener = Listener(home, server, bells, chain, about)
+        listener = Listener(home, server, bells, chain, facts)
         stack.callback(listener.close)
         stack.callback(chain.destroy)
-        chain.create(server, lambda: {**about(), "warnings": list(reporter.warnings)})
+        chain.create(server, lambda: {**listener.about(), "warnings": list(reporter.warnings)})
         for module in chain.modules.values():
             module.start()
         listener.admit_outsiders()

@@ -1,6 +1,7 @@
 """Pool modules in plain Python, installed by the .dist-info folder beside this file."""
 
 import threading
+import time
 
 from clio_summarizer import InvalidArgument
 from clio_summarizer.protocol.methods import Method
@@ -86,3 +87,16 @@ class Oracle(Module):
 
     def monitor(self):
         return {"waiting": self.waiting}
+
+
+class Dawdler(Module):
+    """Makes the runtime stall after it starts each thread, as a busy machine may."""
+
+    def configure(self, earlier):
+        start = threading.Thread.start
+
+        def start_and_stall(thread):
+            start(thread)
+            time.sleep(0.3)
+
+        threading.Thread.start = start_and_stall

@@ -9,6 +9,7 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -17,6 +18,7 @@ from example_pools import Oracle
 
 import clio_summarizer as clio
 from clio_summarizer.client.launch import start_on_demand
+from clio_summarizer.ipc import handshake
 from tests import composes as c
 from tests.waiting import has_ended, kill, until
 
@@ -212,6 +214,18 @@ def test_racing_starts_give_one_runtime(home):
     for runtime in runtimes:
         runtime.stop()
     assert has_ended(runtimes[0].pid)
+
+
+def test_a_runtime_answers_from_the_moment_that_it_listens(home):
+    def first_answer():
+        with suppress(clio.RuntimeUnavailable), handshake.ask(home, describe=True) as answer:
+            return answer.fields
+
+    with ThreadPoolExecutor(1) as threads:
+        starting = threads.submit(clio.start, c.compose(c.core(), c.plugin("dawdler")))
+        answer = until(first_answer)
+    with starting.result() as runtime:
+        assert (answer["pid"], answer["clients"]) == (runtime.pid, 0)
 
 
 def test_an_unused_on_demand_runtime_makes_way(start, home):

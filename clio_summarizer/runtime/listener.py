@@ -16,7 +16,7 @@ import posix_ipc
 from clio_summarizer.ipc import handshake
 from clio_summarizer.ipc._channel import SEGMENT_SIZE
 from clio_summarizer.ipc.home import socket_address
-from clio_summarizer.protocol.errors import ClioError, NoSpace, RuntimeUnavailable
+from clio_summarizer.protocol.errors import NoSpace, RuntimeUnavailable
 from clio_summarizer.protocol.failures import describe
 from clio_summarizer.protocol.methods import DIRECT_READS, Method
 from clio_summarizer.runtime._dispatch import SESSIONS_MAX, Server
@@ -109,9 +109,10 @@ class Listener:
         """A client says one thing. Anything after that, its end included, is goodbye."""
         with ExitStack() as files, suppress(OSError, ValueError, TypeError, RecursionError):
             if peer not in self._tokens and (message := peer.recv(handshake.MESSAGE_MAX)):
+                request = dict(json.loads(message))
                 try:
-                    fields, attached = self._answer(peer, dict(json.loads(message)), files)
-                except (ClioError, OSError) as error:
+                    fields, attached = self._answer(peer, request, files)
+                except Exception as error:  # a module's bug too, or nobody could attach again
                     status, text = describe(error)
                     fields, attached = {"status": status, "message": text}, []
                 socket.send_fds(peer, [json.dumps(fields).encode()], attached)

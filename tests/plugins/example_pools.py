@@ -100,3 +100,10 @@ class Dawdler(Module):
             time.sleep(0.3)
 
         threading.Thread.start = start_and_stall
+
+
+class Hoarder(Module):
+    """Has a bug where a client attaches."""
+
+    def shared_store(self):
+        raise ZeroDivisionError("a bug in the module")

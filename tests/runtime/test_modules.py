@@ -41,6 +41,14 @@ def test_a_modules_error_reaches_the_caller_and_harms_nothing(start):
     assert tag.blobs() == ["first"]
 
 
+def test_a_bug_that_keeps_one_client_out_lets_the_next_in(home):
+    with clio.start(c.compose(c.core(), c.plugin("hoarder"))):
+        with pytest.raises(clio.ClioError, match="ZeroDivisionError: a bug in the module"):
+            clio.connect()
+        with clio.connect("512.0") as client:
+            assert client.tags() == []
+
+
 def test_tasks_that_block_delay_no_other(start):
     client = start(above(c.plugin("oracle")))
     replies = []

@@ -60,7 +60,8 @@ async def test_a_blocked_chunk_leaves_a_partial_label(rig):
 
 @pytest.mark.parametrize("refusal", [Raw(401), BLOCKED, NO_MODEL, NO_QUOTA, BROKEN, Raw(503, "down")])
 @on_loop
-async def test_a_server_that_refuses_everything_costs_no_work(rig, refusal, caplog):
+async def test_a_server_that_refuses_everything_costs_no_work(rig, refusal, caplog, monkeypatch):
+    monkeypatch.setattr(gateway, "FIRST_RETRY_S", 3600)  # so no text runs out of attempts before the rest go
     rig.server.script = lambda _: refusal
     async with rig.running() as labeler:
         for n in range(6):

@@ -6,13 +6,12 @@ from typing import Any
 from pptx.oxml import parse_xml
 from pptx.package import Package
 
-from clio_summarizer.content.formats import markdown
+from clio_summarizer.content.formats import markdown, office
 from clio_summarizer.content.outcome import Content, document
 from clio_summarizer.content.source import Source, as_file
 
 _A = "{http://schemas.openxmlformats.org/drawingml/2006/main}"
 _P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
-_DUPLICATE = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
 _DRAWN_PARTS = ("/chart", "/diagramData")
 _TITLES = frozenset({"title", "ctrTitle"})
 _MARGINS = frozenset({"hdr", "ftr", "dt"})
@@ -43,8 +42,7 @@ def _parts(slide: Any) -> Iterator[Any]:
 
 def _paragraphs(part: Any) -> Iterator[tuple[str, str]]:
     """Each with the type of its placeholder, if it is in one. Slide numbers are left out."""
-    for duplicate in list(part.iter(_DUPLICATE)):
-        duplicate.getparent().remove(duplicate)
+    office.drop_repeats(part)
     for paragraph in part.iter(f"{_A}p"):
         holder = paragraph.find(f"../../{_P}nvSpPr/{_P}nvPr/{_P}ph")
         role = "" if holder is None else holder.get("type", "")

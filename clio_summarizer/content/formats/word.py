@@ -10,13 +10,12 @@ from typing import Any, NamedTuple
 import docx
 from docx.oxml.parser import parse_xml
 
-from clio_summarizer.content.formats import markdown
+from clio_summarizer.content.formats import markdown, office
 from clio_summarizer.content.outcome import Content, document
 from clio_summarizer.content.source import Source, as_file
 
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _SPACING = {f"{_W}br": "\n", f"{_W}cr": "\n", f"{_W}tab": "\t", f"{_W}ptab": "\t", f"{_W}noBreakHyphen": "-"}
-_DUPLICATES = ("{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback", f"{_W}moveFrom")
 _OTHER_PARTS = ("footnotes", "endnotes", "header", "footer")
 _HEADING_STYLE = re.compile(r"title|heading ([1-9])")  # stored in English in every locale
 _BODY_LEVEL = 9  # the outline level of text that is no heading
@@ -60,8 +59,7 @@ def _title_index(body: list[_Paragraph], title_styles: set[str]) -> int:
 
 def _paragraphs(part: Any, levels: dict[str, int]) -> Iterator[_Paragraph]:
     """Those of a text box follow the paragraph that anchors it."""
-    for duplicate in list(part.iter(*_DUPLICATES)):
-        duplicate.getparent().remove(duplicate)
+    office.drop_repeats(part, f"{_W}moveFrom")
     pieces: dict[Any, list[str]] = {paragraph: [] for paragraph in part.iter(f"{_W}p")}
     for piece in part.iter(f"{_W}t", *_SPACING):
         if piece.getparent().tag != f"{_W}tabs":  # which defines tab stops

@@ -7,7 +7,7 @@ several files. Until then `Recent` answers for the keys that changed.
 import ctypes
 import heapq
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -98,7 +98,7 @@ class TextIndex:
             ).hits
         )
 
-    def search(self, query: str, *, tags: Collection[int] | None = None, first: int = 10) -> Iterator[Match]:
+    def search(self, query: str, *, tags: Container[int] | None = None, first: int = 10) -> Iterator[Match]:
         """The documents that have any word of the query at the time of the call, best first.
 
         The engine ranks `first` of them, and more as the iterator is consumed.
@@ -122,7 +122,7 @@ class TextIndex:
         self,
         query: str,
         k: int,
-        tags: Collection[int] | None,
+        tags: Container[int] | None,
         admits: Callable[[bytes], bool],
         similar: Similarities | None = None,
     ) -> Iterator[SourceMatch]:

@@ -6,7 +6,7 @@ rename changes one document however many blobs the tag has.
 
 import itertools
 import struct
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from typing import NamedTuple
 
 import tantivy
@@ -89,9 +89,9 @@ def restricted(query: Query, field: str, values: list[str]) -> Query:
     return Query.boolean_query([(Occur.Must, query), (Occur.Must, Query.const_score_query(among, 0))])
 
 
-def narrowed(query: Query, tags: Collection[int] | None) -> Query:
-    """Leaves out the other tags where that is cheap, so the caller still has to filter."""
-    if tags is None or len(tags) > _MAX_ENGINE_TAGS:
+def narrowed(query: Query, tags: Container[int] | None) -> Query:
+    """Leaves out the other tags where few are listed, so the caller still has to filter."""
+    if not isinstance(tags, Collection) or len(tags) > _MAX_ENGINE_TAGS:
         return query
     return restricted(query, "tag", [str(tag) for tag in tags])
 

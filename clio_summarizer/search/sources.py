@@ -4,7 +4,7 @@ Text and label are scored by BM25. A word of a name scores by how rare it is amo
 the folders that every file shares count for nothing.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Container, Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class Ranking:
     def best(
         self,
         k: int,
-        tags: Collection[int] | None,
+        tags: Container[int] | None,
         admits: Callable[[bytes], bool],
         similar: Similarities | None,
     ) -> Iterator[SourceMatch]:
@@ -78,7 +78,7 @@ class Ranking:
                 yield SourceMatch(record, totals[key], extracted, self._held_by(key))
 
     def _candidates(
-        self, depth: int, tags: Collection[int] | None, admits: Callable[[bytes], bool]
+        self, depth: int, tags: Container[int] | None, admits: Callable[[bytes], bool]
     ) -> Iterator[Key]:
         seen: set[Key] = set()
         for _, record in schema.ranked(self._searcher, schema.narrowed(self._query, tags), depth):

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -61,7 +61,7 @@ class Mirror:
             self._marked.setdefault(tag_id, {})[blob] = None
         self._must_compare |= everything
 
-    def step(self, seconds: float = math.inf, tags: Collection[int] | None = None) -> None:
+    def step(self, seconds: float = math.inf, tags: Container[int] | None = None) -> None:
         """Bring marked keys up to date, in the given tags or in all. None is begun after `seconds`."""
         if not self.backlog:
             return

@@ -1,13 +1,12 @@
 """Which tags a search may return."""
 
-import sys
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Container, Set
 
 from clio_summarizer.client.client import Client
 from clio_summarizer.protocol.patterns import NameFilter
 from clio_summarizer.protocol.records import CONCEPT_TAG_PREFIX
 
-type Tags = Collection[int] | None  # None admits all
+type Tags = Container[int] | None  # None admits all
 
 
 class Scope:
@@ -21,7 +20,7 @@ class Scope:
         """Call after any change to the store."""
         self._summaries = None
 
-    def of_blobs(self, tag_re: str | None) -> Tags:
+    def of_blobs(self, tag_re: str | None) -> set[int] | None:
         if (wanted := NameFilter(tag_re)).admits_all:
             return None
         return {tag_id for tag_id, name in self._client.tag_ids().items() if wanted(name)}
@@ -35,10 +34,10 @@ class Scope:
             self._summaries = self._client.tag_ids(CONCEPT_TAG_PREFIX).keys()
         if not self._summaries:
             return tags
-        return _AllBut(self._summaries) if tags is None else {*tags} - self._summaries
+        return _AllBut(self._summaries) if tags is None else tags - self._summaries
 
 
-class _AllBut(Collection[int]):
+class _AllBut:
     """Every possible id but a few, which spares a listing of the store's tags."""
 
     def __init__(self, excluded: Set[int]) -> None:
@@ -46,9 +45,3 @@ class _AllBut(Collection[int]):
 
     def __contains__(self, tag_id: object) -> bool:
         return tag_id not in self._excluded
-
-    def __iter__(self) -> Iterator[int]:
-        return filter(self.__contains__, range(sys.maxsize))
-
-    def __len__(self) -> int:
-        return sys.maxsize - len(self._excluded)

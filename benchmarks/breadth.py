@@ -5,27 +5,16 @@ faster than its job.
 """
 
 import asyncio
-import gzip
-import io
-import json
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from email.message import EmailMessage
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import docx
-import fpdf
-import h5py  # type: ignore[import-untyped]
 import mcp
-import numpy as np
-import openpyxl  # type: ignore[import-untyped]
-import pptx
-import pyarrow  # type: ignore[import-untyped]
-import pyarrow.parquet  # type: ignore[import-untyped]
 import yaml
 
 import clio_summarizer as clio
@@ -33,6 +22,8 @@ from benchmarks import corpus, stub_server
 from benchmarks.commands import COMMAND
 from benchmarks.markdown import number, table
 from benchmarks.processes import scratch_home
+from benchmarks.samples import samples
+from benchmarks.system import expect
 from clio_summarizer.content.extract import extract
 from clio_summarizer.content.source import in_memory
 from clio_summarizer.runtime.compose import BUILT_IN
@@ -50,9 +41,13 @@ def timed(call: Callable[[], object], runs: int = 3) -> float:
     return min(times) * 1e3
 
 
+def command(*arguments: object) -> None:
+    subprocess.run([COMMAND, *map(str, arguments)], capture_output=True, check=True)
+
+
 def commands(home: Path, folder: Path, word: str) -> Timings:
     def run(verb: str, *arguments: object) -> None:
-        subprocess.run([COMMAND, verb, "--home", home, *map(str, arguments)], capture_output=True, check=True)
+        command(verb, "--home", home, *arguments)
 
     yield "`add`, new files, until labeled", timed(lambda: run("add", folder), 1)
     yield "`search`, the first after that", timed(lambda: run("search", word), 1)
@@ -92,51 +87,28 @@ async def tools(home: Path, folder: Path, word: str) -> list[tuple[str, float]]:
     return timings
 
 
-def samples(lines: list[str]) -> dict[str, bytes]:
-    """A document with a paragraph for each line, or a table with ten rows for each, in every format."""
+def restart(home: Path, compose: Path, folder: Path, word: str) -> Timings:
+    yield "`config`", timed(lambda: command("config"))
+    yield "`check`", timed(lambda: command("check", "--home", home, compose))
+    yield "`stop`", timed(lambda: command("stop", "--home", home), 1)
+    began = time.perf_counter()
+    serving = subprocess.Popen([COMMAND, "serve", "--home", home, compose], stdout=subprocess.DEVNULL)
+    try:
+        while not has_answered(home):
+            expect(serving.poll() is None, "the status of serve")
+            time.sleep(0.005)
+        yield "`serve`, until it answers", (time.perf_counter() - began) * 1e3
+        yield "`search`, the first after `serve`", timed(lambda: command("search", "--home", home, word), 1)
+        yield "`rm -r`", timed(lambda: command("rm", "--home", home, "-r", folder), 1)
+    finally:
+        serving.terminate()
+        serving.wait()
 
-    def saved(save: Callable[[io.BytesIO], object]) -> bytes:
-        save(file := io.BytesIO())
-        return file.getvalue()
 
-    def save_hdf5(file: io.BytesIO) -> None:
-        with h5py.File(file, "w") as arrays:
-            arrays["readings"] = readings
-
-    readings = np.random.default_rng(len(lines)).random((10 * len(lines), 4))
-    pdf, word, workbook = fpdf.FPDF(), docx.Document(), openpyxl.Workbook()
-    pdf.add_page()
-    pdf.set_font("helvetica")
-    for line in lines:
-        pdf.cell(text=line, new_x="LMARGIN", new_y="NEXT")
-        word.add_paragraph(line)
-    for row in [list("abcd"), *readings.tolist()]:
-        workbook.active.append(row)
-    deck, mail = pptx.Presentation(), EmailMessage()
-    for start in range(0, len(lines), 10):
-        body: Any = deck.slides.add_slide(deck.slide_layouts[1]).placeholders[1]
-        body.text = "\n".join(lines[start : start + 10])
-    mail["Subject"] = lines[0]
-    mail.set_content("\n".join(lines), cte="base64")
-    records = (json.dumps(dict(zip("abcd", row, strict=True))) for row in readings.tolist())
-    columns = pyarrow.table(dict(zip("abcd", readings.T, strict=True)))
-    cells = [{"cell_type": "markdown", "source": [line], "metadata": {}} for line in lines]
-    return {
-        "pdf": bytes(pdf.output()),
-        "docx": saved(word.save),
-        "pptx": saved(deck.save),
-        "eml": bytes(mail),
-        "tex": ("\\section{Notes}\n" + "\n\n".join(lines)).encode(),
-        "html": ("<!doctype html><html><body><p>" + "<p>".join(lines)).encode(),
-        "ipynb": json.dumps({"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}).encode(),
-        "txt.gz": gzip.compress("\n".join(lines).encode("utf-16")),
-        "csv": saved(lambda file: np.savetxt(file, readings, "%.5f", ",", header="a,b,c,d", comments="")),
-        "jsonl": "\n".join(records).encode(),
-        "xlsx": saved(workbook.save),
-        "parquet": saved(lambda file: pyarrow.parquet.write_table(columns, file)),
-        "npy": saved(lambda file: np.save(file, readings)),
-        "h5": saved(save_hdf5),
-    }
+def has_answered(home: Path) -> bool:
+    with suppress(clio.RuntimeUnavailable), clio.connect(home=home):
+        return True
+    return False
 
 
 def measure(count: int, url: str) -> Timings:
@@ -153,8 +125,8 @@ def measure(count: int, url: str) -> Timings:
         with clio.connect(home=runtime.home) as client:
             yield from calls(client, scratch / "files", word)
         yield from asyncio.run(tools(runtime.home, scratch / "files", word))
-        remove = [COMMAND, "rm", "--home", str(runtime.home), "-r", str(scratch / "files")]
-        yield "`rm -r`", timed(lambda: subprocess.run(remove, capture_output=True, check=True), 1)
+        (compose := scratch / "compose.yaml").write_text(yaml.safe_dump(document))
+        yield from restart(runtime.home, compose, scratch / "files", word)
     for suffix, data in samples([text[:70].decode() for text in texts]).items():
         yield f"extracting .{suffix}", timed(partial(extract, in_memory(data), f"sample.{suffix}"), 2)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from clio_summarizer.protocol.errors import ConfigError
 
-FORMAT = 1
+FORMAT = 2
 VECTORS = "vectors"  # the stem of the files that hold them
 
 

@@ -1,7 +1,8 @@
 """What the engine holds, and the queries over it.
 
 Each blob is one document, whether a source or a label. A tag is one too, under the empty blob name, so that a
-rename changes one document however many blobs the tag has.
+rename changes one document however many blobs the tag has. A change to what is held needs a new
+`format.FORMAT`.
 """
 
 import itertools

@@ -102,6 +102,13 @@ def test_a_damaged_or_missing_index_is_rebuilt(filled, start, folder, damaged):
     assert len(start(INDEXED).search_sources("ice")) == 3
 
 
+def test_an_index_of_the_first_format_is_rebuilt(filled, start, folder):
+    (folder / "format").write_text("1\n")
+    old_segments = set(folder.rglob("*.store"))
+    assert len(start(INDEXED).search_sources("ice")) == 3
+    assert old_segments and not any(file.exists() for file in old_segments)
+
+
 def test_a_newer_index_stops_the_start_and_is_left_alone(filled, start, folder):
     (folder / "format").write_text(f"{FORMAT + 1}\n")
     before = {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}

@@ -81,21 +81,21 @@ def rm(client: Client, names: tuple[str, ...], recursive: bool) -> None:
     if not recursive:
         _remove(client, listing.find_named(client, names))
         return
-    folders = {name: _below(client, name) for name in names}
-    chosen = {tag.id: (tag, None) for tags, _ in folders.values() for tag in tags}
+    folders = listing.tags_under_each(client, names)
+    chosen = {tag.id: (tag, None) for name, tags in folders.items() for tag in _meant(name, tags)}
     _remove(client, list(chosen.values()))
-    for name, (_, others) in folders.items():
-        if kept := sum(tag.id not in chosen for tag in others):
+    for name, tags in folders.items():
+        if kept := sum(tag.id not in chosen for tag in tags):
             output.note(
                 f"Kept {output.count(kept, 'tag')} with a name like a path in this folder: "
                 f"see {output.command('ls', name)}"
             )
 
 
-def _below(client: Client, name: str) -> tuple[list[Tag], list[Tag]]:
-    """The tags that the name means, and all that it fits. Stored files come before other tags."""
-    tags, folder = listing.tags_under(client, name), os.path.realpath(name)
-    return [tag for tag in tags if is_within(tag.name or "", folder)] or tags, tags
+def _meant(name: str, tags: list[Tag]) -> list[Tag]:
+    """Where the name fits both stored files and other tags, it means the files."""
+    folder = os.path.realpath(name)
+    return [tag for tag in tags if is_within(tag.name or "", folder)] or tags
 
 
 def _remove(client: Client, chosen: Sequence[tuple[Tag, str | None]]) -> None:

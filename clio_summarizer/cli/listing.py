@@ -74,16 +74,35 @@ def tags_under(client: Client, name: str | None) -> list[Tag]:
 
 def tags_under_any(client: Client, names: Sequence[str]) -> tuple[list[Tag], list[str]]:
     """The same for several names, each tag once and in order, and the names that have none."""
-    ids = {tag: number for number, tag in client.tag_ids().items()}
-    tags = sorted(ids)
-    below = {name: _within(tags, name) + _within(tags, os.path.realpath(name)) for name in names if name}
-    chosen = sorted(set().union(*below.values())) if names else tags
-    return [Tag(client, tag, ids[tag]) for tag in chosen], [name for name in names if not below.get(name)]
+    ids = _ids(client)
+    below = _below_each(ids, names)
+    chosen = sorted(set().union(*below.values()) if names else ids)
+    return [Tag(client, tag, ids[tag]) for tag in chosen], [name for name in names if not below[name]]
+
+
+def tags_under_each(client: Client, names: Sequence[str]) -> dict[str, list[Tag]]:
+    """`tags_under` for each name, from one listing of the store."""
+    ids = _ids(client)
+    below = _below_each(ids, names)
+    require_none([name for name in names if not below[name]][:1])
+    return {name: [Tag(client, tag, ids[tag]) for tag in sorted(tags)] for name, tags in below.items()}
 
 
 def require_none(missing: Sequence[str]) -> None:
     if missing:
         raise TagNotFound(f"nothing is stored under {', '.join(map(repr, missing))}")
+
+
+def _ids(client: Client) -> dict[str, int]:
+    return {tag: number for number, tag in client.tag_ids().items()}
+
+
+def _below_each(tags: Iterable[str], names: Sequence[str]) -> dict[str, set[str]]:
+    ordered = sorted(tags)
+    return {
+        name: {*_within(ordered, name), *_within(ordered, os.path.realpath(name))} if name else set()
+        for name in names
+    }
 
 
 def _within(ordered: list[str], folder: str) -> list[str]:

@@ -19,6 +19,7 @@ import yaml
 
 import clio_summarizer as clio
 from benchmarks import corpus, stub_server
+from benchmarks.built_in import built_in_with
 from benchmarks.commands import COMMAND
 from benchmarks.markdown import number, table
 from benchmarks.processes import scratch_home
@@ -26,7 +27,6 @@ from benchmarks.samples import samples
 from benchmarks.system import expect
 from clio_summarizer.content.extract import extract
 from clio_summarizer.content.source import in_memory
-from clio_summarizer.runtime.compose import BUILT_IN
 
 type Timings = Iterator[tuple[str, float]]
 
@@ -114,9 +114,7 @@ def has_answered(home: Path) -> bool:
 def measure(count: int, url: str) -> Timings:
     texts = corpus.documents(count, 1500)
     word = texts[0].split()[5].decode()
-    document = yaml.safe_load(BUILT_IN.read_bytes())
-    summarizer = next(entry for entry in document["compose"] if "label_matches" in entry)
-    summarizer |= {"label_api": "openai", "label_endpoint": url}
+    document = built_in_with("openai", url)
     with scratch_home() as scratch, clio.start(document, home=scratch / "home") as runtime:
         for index, text in enumerate(texts):
             (folder := scratch / "files" / f"part{index % 10}").mkdir(parents=True, exist_ok=True)

@@ -11,14 +11,13 @@ from contextlib import suppress
 from pathlib import Path
 
 import psutil
-import yaml
 
 import clio_summarizer as clio
+from benchmarks.built_in import built_in_with
 from benchmarks.markdown import number, table
 from benchmarks.processes import scratch_home
 from benchmarks.system import expect
 from clio_summarizer.files.sync import SETTLED_NS
-from clio_summarizer.runtime.compose import BUILT_IN
 from tests.stub_server import StubServer
 
 COMMAND = str(Path(sys.executable).with_name("clio-summarizer"))
@@ -59,9 +58,7 @@ def write_files(folder: Path, count: int) -> None:
 
 def main(count: int = 10_000, blob_mib: int = 2048) -> None:
     with scratch_home() as scratch, StubServer() as server:
-        document = yaml.safe_load(BUILT_IN.read_bytes())
-        summarizer = next(entry for entry in document["compose"] if "label_matches" in entry)
-        summarizer |= {"label_api": "ollama", "label_endpoint": server.url}
+        document = built_in_with("ollama", server.url)
         write_files(scratch / "files", count)
         with (scratch / "big").open("wb") as big:
             big.truncate(blob_mib * MIB)

@@ -8,16 +8,14 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import h5py  # type: ignore[import-untyped]
 import numpy as np
 import psutil
-import yaml
 
 import clio_summarizer as clio
+from benchmarks.built_in import built_in_with
 from benchmarks.markdown import number, table
 from benchmarks.processes import scratch_home
 from tests.stub_server import StubServer
@@ -46,14 +44,6 @@ def write_csv(path: Path, size: int) -> None:
             day += np.timedelta64(1, "D")
 
 
-def built_in_with(url: str) -> Any:
-    """The built-in configuration, with a server in place of the embedded model."""
-    document = yaml.safe_load((files(clio) / "built_in.yaml").read_text())
-    (summarizer,) = (pool for pool in document["compose"] if "label_api" in pool)
-    summarizer.update(label_api="ollama", label_endpoint=url)
-    return document
-
-
 def private_memory(runtime: psutil.Process) -> dict[str, int]:
     """By role. Anonymous memory only, as the tier's file and the libraries are mapped and shared."""
     used = dict.fromkeys(["Runtime", *ROLES.values()], 0)
@@ -68,7 +58,7 @@ def private_memory(runtime: psutil.Process) -> dict[str, int]:
 def measure(name: str, write: Callable[[Path, int], None], size: int) -> tuple[dict[str, str], str]:
     with scratch_home() as home, StubServer() as server:
         write(path := home / name, size)
-        with clio.start(built_in_with(server.url), home=home), clio.connect(home=home) as client:
+        with clio.start(built_in_with("ollama", server.url), home=home), clio.connect(home=home) as client:
             (runtime,) = psutil.Process().children()
             tag = client.tag(str(path))
             tag.put("data", np.memmap(path, mode="r"))
